@@ -1,0 +1,130 @@
+#!/bin/sh
+# Knows what each job needs from the system, and how to get it.
+#
+#   deps.sh check GROUP...      if anything is missing, print the command to install it and fail
+#   deps.sh install GROUP...    install whatever is missing
+#   deps.sh libraries GROUP...  print the pkg-config names
+set -eu
+
+# A comma separates packages. A dash means that Apple's command-line tools provide it.
+table() {
+    cat <<'TABLE'
+# group  probe      name          apt               dnf                 brew
+build    program    make          make              make                -
+build    compiler   cc            gcc,libc6-dev     gcc                 -
+build    program    pkg-config    pkg-config        pkgconf-pkg-config  pkgconf
+build    library    ncursesw      libncurses-dev    ncurses-devel       ncurses
+build    library    libuv         libuv1-dev        libuv-devel         libuv
+build    library    yaml-0.1      libyaml-dev       libyaml-devel       libyaml
+build    library    jansson       libjansson-dev    jansson-devel       jansson
+build    library    libpng        libpng-dev        libpng-devel        libpng
+test     library    cmocka        libcmocka-dev     libcmocka-devel     cmocka
+test     library    vterm         libvterm-dev      libvterm-devel      libvterm
+test     program    iverilog      iverilog          iverilog            icarus-verilog
+lint     program    clang-format  clang-format      clang-tools-extra   clang-format
+lint     program    clang-tidy    clang-tidy        clang-tools-extra   llvm
+sanitize sanitizers runtimes      gcc,libclang-rt-dev libasan,libubsan  -
+bench    program    verilator     verilator         verilator           verilator
+bench    program    c++           g++               gcc-c++             -
+TABLE
+}
+
+rows() {
+    for group in "$@"; do
+        table | grep "^$group "
+    done
+}
+
+has() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+# The user's choice of a tool, where make's variables offer one.
+tool() {
+    case $1 in
+    cc) echo "${CC:-cc}" ;;
+    c++) echo "${CXX:-c++}" ;;
+    pkg-config) echo "${PKG_CONFIG:-pkg-config}" ;;
+    clang-format) echo "${CLANG_FORMAT:-clang-format}" ;;
+    clang-tidy) echo "${CLANG_TIDY:-clang-tidy}" ;;
+    *) echo "$1" ;;
+    esac
+}
+
+# A compiler can be present without the C library's headers or the sanitizers' runtimes.
+can_link() {
+    output=$(mktemp)
+    status=0
+    printf '#include <stdio.h>\nint main(void) { return 0; }\n' |
+        $(tool cc) "$@" -x c -o "$output" - >/dev/null 2>&1 || status=1
+    rm -f "$output"
+    return $status
+}
+
+present() {
+    case $1 in
+    program) has "$(tool "$2" | cut -d' ' -f1)" ;;
+    library) $(tool pkg-config) --exists "$2" 2>/dev/null ;;
+    compiler) can_link ;;
+    sanitizers) can_link -fsanitize=address,undefined ;;
+    esac
+}
+
+missing_rows() {
+    rows "$@" | while read -r group probe name packages; do
+        present "$probe" "$name" || echo "$group $probe $name $packages"
+    done
+}
+
+# Prints column $1 of the rows on standard input as one line without repeats.
+words_in_column() {
+    awk -v column="$1" '$column != "-" { print $column }' | tr , '\n' | sort -u | paste -sd' ' -
+}
+
+# Prints the command that installs the rows in $1, or nothing if there is none.
+install_command() {
+    sudo=
+    [ "$(id -u)" -eq 0 ] || sudo='sudo '
+    if has apt-get; then
+        echo "${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive" \
+            "apt-get install -y --no-install-recommends $(echo "$1" | words_in_column 4)"
+    elif has dnf; then
+        echo "${sudo}dnf install -y $(echo "$1" | words_in_column 5)"
+    elif has brew; then
+        packages=$(echo "$1" | words_in_column 6)
+        if [ -n "$packages" ]; then
+            echo "NONINTERACTIVE=1 brew install $packages"
+        else
+            echo "xcode-select --install"
+        fi
+    fi
+}
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+# With "check" or "install" in $1, deals with whatever the remaining groups lack.
+provide() {
+    mode=$1
+    shift
+    missing=$(missing_rows "$@")
+    [ -n "$missing" ] || return 0
+
+    echo "Missing: $(echo "$missing" | words_in_column 3)" >&2
+    command=$(install_command "$missing")
+    [ -n "$command" ] || fail "Found no apt, dnf or Homebrew; install these by hand."
+    [ "$mode" = install ] || fail "To install:" "  $command"
+
+    printf 'Installing with:\n  %s\n' "$command" >&2
+    sh -c "$command" </dev/null >&2 || fail "The installation failed; run that command by hand."
+    missing=$(missing_rows "$@")
+    [ -z "$missing" ] || fail "Still missing: $(echo "$missing" | words_in_column 3)"
+}
+
+case ${1:-} in
+check | install) provide "$@" ;;
+libraries) shift && rows "$@" | awk '$2 == "library" { print $3 }' ;;
+*) fail "usage: deps.sh check|install|libraries GROUP..." ;;
+esac

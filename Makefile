@@ -1,0 +1,147 @@
+# make                     build build/systole
+# make run [SCENE=name]    install whatever is missing, build, and start it
+# make test [ONLY=word]    the same for the tests; ONLY picks them by file or test name
+# make bench               the same for the benchmarks
+# make lint | strict | sanitize    the checks that .ci/run makes
+# make format | clean
+#
+# CC, CFLAGS, CPPFLAGS and LDFLAGS are honoured. BUILD=dir builds elsewhere; V=1 shows commands.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+export CC CXX PKG_CONFIG CLANG_FORMAT CLANG_TIDY
+
+# Homebrew keeps its ncurses off the search path, because macOS ships an older one.
+ifeq ($(shell uname -s),Darwin)
+BREW := $(shell brew --prefix 2>/dev/null)
+export PKG_CONFIG_PATH := $(PKG_CONFIG_PATH):$(BREW)/opt/ncurses/lib/pkgconfig
+export PATH := $(PATH):$(BREW)/opt/llvm/bin
+endif
+
+# A library's headers are system headers, so their warnings are not ours. Its feature macros are
+# dropped, because ncurses asks for an older _XOPEN_SOURCE than we do.
+library_cflags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE \
+    -D_DARWIN_C_SOURCE,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
+library_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+
+LIBRARIES := $(shell sh .make/deps.sh libraries build)
+TEST_LIBRARIES := $(shell sh .make/deps.sh libraries test)
+
+# A fused multiply-add rounds once instead of twice, so results would differ between machines.
+BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
+    -ffp-contract=off -Wall -Wextra -Isrc $(call library_cflags,$(LIBRARIES))
+TEST_FLAGS := -Itests $(call library_cflags,$(TEST_LIBRARIES))
+LIBS := $(call library_libs,$(LIBRARIES)) -lm
+TEST_LIBS := $(call library_libs,$(TEST_LIBRARIES))
+STRICT_FLAGS := -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
+SANITIZE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+TEST_SOURCES := tests/main.c \
+    $(sort $(foreach kind,support unit screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
+BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
+SCENES := $(sort $(wildcard scenes/*.yaml))
+C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))
+
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/bundled_scenes.o
+CORE_OBJECTS := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+BENCH_OBJECTS := $(BENCH_SOURCES:%.c=$(BUILD)/%.o)
+TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+
+MAKEFLAGS += --no-print-directory
+PARALLEL = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(JOBS))
+show = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);)
+quote = '$(subst ','\'',$(1))'
+compile = $(CC) $(BASE_FLAGS) $(1) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(1) $(LIBS) $(LDLIBS)
+
+# Writes $(1) to the target only when it differs, so that a change of text triggers a rebuild.
+remember = mkdir -p $(@D); text=$(call quote,$(1)); \
+    [ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
+
+.PHONY: all run test bench lint strict sanitize format clean objects always $(TIDY_TARGETS)
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+all: $(BUILD)/systole
+
+# These build in a sub-make, so that pkg-config is asked again once the packages are there.
+run:
+	@sh .make/deps.sh install build
+	@$(MAKE) -s $(PARALLEL) all
+	@$(BUILD)/systole $(SCENE)
+
+test:
+	@sh .make/deps.sh install build test
+	@$(MAKE) -s $(PARALLEL) all $(BUILD)/systole-tests
+	@$(BUILD)/systole-tests $(ONLY)
+
+bench:
+	@sh .make/deps.sh install build bench
+	@$(MAKE) -s $(PARALLEL) all $(BUILD)/systole-bench
+	@$(BUILD)/systole-bench $(ONLY)
+
+lint:
+	@sh .make/deps.sh check build test lint
+	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
+	@$(MAKE) -k $(PARALLEL) $(TIDY_TARGETS)
+
+strict:
+	@$(MAKE) -k $(PARALLEL) BUILD=$(BUILD)/strict CFLAGS='-O2 $(STRICT_FLAGS)' objects
+
+sanitize:
+	@sh .make/deps.sh install build sanitize
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZE_FLAGS)' test
+
+format:
+	@$(CLANG_FORMAT) -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD)
+
+objects: $(OBJECTS)
+
+$(BUILD)/systole: $(OBJECTS) $(BUILD)/link.stamp
+	$(call show,LINK,$@) $(call link)
+
+$(BUILD)/systole-tests: $(TEST_OBJECTS) $(CORE_OBJECTS) $(BUILD)/link.stamp
+	$(call show,LINK,$@) $(call link,$(TEST_LIBS))
+
+$(BUILD)/systole-bench: $(BENCH_OBJECTS) $(CORE_OBJECTS) $(BUILD)/link.stamp
+	$(call show,LINK,$@) $(call link)
+
+$(BUILD)/src/%.o: src/%.c $(BUILD)/compile.stamp
+	@mkdir -p $(@D)
+	$(call show,CC,$<) $(call compile)
+
+$(BUILD)/tests/%.o: tests/%.c $(BUILD)/compile.stamp
+	@mkdir -p $(@D)
+	$(call show,CC,$<) $(call compile,$(TEST_FLAGS))
+
+$(BUILD)/bundled_scenes.o: $(BUILD)/bundled_scenes.c $(BUILD)/compile.stamp
+	$(call show,CC,$<) $(call compile)
+
+$(BUILD)/bundled_scenes.c: .make/embed.sh $(SCENES) $(BUILD)/scenes.stamp
+	$(call show,EMBED,scenes) sh .make/embed.sh $(SCENES) >$@
+
+$(BUILD)/compile.stamp: always
+	@sh .make/deps.sh check build
+	@$(call remember,$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS))
+
+$(BUILD)/link.stamp: always
+	@$(call remember,$(LDFLAGS) $(LIBS) $(LDLIBS) $(SOURCES) $(TEST_SOURCES) $(BENCH_SOURCES))
+
+$(BUILD)/scenes.stamp: always
+	@$(call remember,scenes: $(SCENES))
+
+# Output is shown only on failure: a clean run still counts the warnings in system headers.
+$(TIDY_TARGETS): tidy/%:
+	$(call show,TIDY,$*) report=$$($(CLANG_TIDY) --quiet $* -- $(BASE_FLAGS) $(TEST_FLAGS) 2>&1) \
+	    || { printf '%s\n' "$$report"; exit 1; }
+
+-include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BENCH_OBJECTS:.o=.d)
