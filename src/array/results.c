@@ -1,0 +1,169 @@
+/* The accumulators under the array, which are also where results are kept.
+ *
+ * Sums leave the grid along a diagonal. They are stored skewed to match: column c of a tile is
+ * rotated down by c, so that all that leaves in one cycle is one run of words.
+ */
+#include "array/state.h"
+
+static size_t flag_distance(const Array *array) {
+    return array->layout.results[ARRAY_MAX_LAYERS];
+}
+
+/* `line` is a step of the mapping, or for output-stationary one of its rows. */
+static size_t address_of(const Array *array, int layer, int line, int col) {
+    const Mapping mapping = design_mapping(array->design, layer);
+    const size_t base = array->layout.results[layer];
+    if (sums_held(array))
+        return base + (size_t)line * (size_t)mapping.cols + (size_t)col;
+    const int within = col % array->design->cols, left = col - within;
+    const int width = min_int(array->design->cols, mapping.cols - left);
+    return base + (size_t)left * (size_t)mapping.stream +
+           (size_t)((line + within) % mapping.stream) * (size_t)width + (size_t)within;
+}
+
+static void add_checked(Array *array, size_t address, uint32_t *totals, const uint32_t *sums,
+                        size_t count) {
+    const uint32_t *flags = flags_of(array, sums);
+    for (size_t i = 0; i < count; i++) {
+        bool wrapped = false;
+        const int64_t addend = number_value(array->design->type, sums[i]).integer;
+        totals[i] = number_add_wrapping(array->range, totals[i], addend, &wrapped);
+        state_of(array)->counts.overflows += wrapped;
+        size_t one = 1;
+        if (wrapped || flags[i])
+            *pages_write(&array->machine.bulk, address + i + flag_distance(array), &one) = 1;
+    }
+}
+
+static void add_plain(Arithmetic arithmetic, uint32_t *restrict totals,
+                      const uint32_t *restrict sums, size_t count) {
+    enum { BATCH = 8 }; /* a fixed count is what compilers turn into vectors at -O2 */
+    size_t i = 0;
+    if (arithmetic == ARITHMETIC_REAL) {
+        for (; i + BATCH <= count; i += BATCH)
+            for (size_t j = 0; j < BATCH; j++)
+                totals[i + j] = number_add_real(totals[i + j], sums[i + j]);
+        for (; i < count; i++)
+            totals[i] = number_add_real(totals[i], sums[i]);
+    }
+    for (; i + BATCH <= count; i += BATCH)
+        for (size_t j = 0; j < BATCH; j++)
+            totals[i + j] += sums[i + j];
+    for (; i < count; i++)
+        totals[i] += sums[i];
+}
+
+static bool completes_sums(const Array *array, const Fold *fold) {
+    return sums_held(array) ||
+           fold->row + fold->rows == design_mapping(array->design, fold->layer).rows;
+}
+
+static void accumulate(Array *array, const Fold *fold, int line, int col, const uint32_t *sums,
+                       int count) {
+    ArrayState *state = state_of(array);
+    state->counts.result_writes += count;
+    state->complete[fold->layer] += completes_sums(array, fold) ? count : 0;
+    size_t address = address_of(array, fold->layer, line, fold->col + col);
+    for (size_t left = (size_t)count; left > 0;) {
+        size_t span = left;
+        uint32_t *totals = pages_write(&array->machine.bulk, address, &span);
+        if (array->arithmetic == ARITHMETIC_CHECKED)
+            add_checked(array, address, totals, sums, span);
+        else
+            add_plain(array->arithmetic, totals, sums, span);
+        address += span;
+        sums += span;
+        left -= span;
+    }
+}
+
+void array_collect_falling(Array *array, const Fold *fold, Edges edges) {
+    const int bottom = array->design->rows - 1;
+    const int64_t due = fold->start + bottom;
+    const int64_t last = min_i64(edges.last, due + fold->steps + fold->cols - 2);
+    for (int64_t cycle = max_i64(edges.first, due); cycle <= last; cycle++) {
+        const int age = (int)(cycle - due);
+        const int col = max_int(0, age - fold->steps + 1);
+        accumulate(array, fold, fold->step + age - col, col, falling_row(array, bottom, cycle) + col,
+                   min_int(age + 1, fold->cols) - col);
+    }
+}
+
+void array_collect_held(Array *array, const Fold *fold, int tile_row, const uint32_t *sums) {
+    if (tile_row < fold->rows)
+        accumulate(array, fold, fold->row + tile_row, 0, sums, fold->cols);
+}
+
+/* C[m][n] as a line and column of the mapping. */
+static void locate(const Array *array, int m, int n, int *line, int *col) {
+    const bool transposed = array->design->dataflow == DATAFLOW_IS;
+    *line = transposed ? n : m;
+    *col = transposed ? m : n;
+}
+
+uint32_t array_output_word(const Array *array, int layer, int m, int n) {
+    int line = 0, col = 0;
+    locate(array, m, n, &line, &col);
+    const uint32_t sum = pages_read(&array->machine.bulk, address_of(array, layer, line, col));
+    return design_activate(array->design, layer, sum);
+}
+
+/* When a fold writes that accumulator; 0 if it is not one of the fold's. */
+static int64_t written_in(const Array *array, const Fold *fold, int line, int col) {
+    line -= sums_held(array) ? fold->row : fold->step;
+    col -= fold->col;
+    if (col < 0 || col >= fold->cols || line < 0 ||
+        line >= (sums_held(array) ? fold->rows : fold->steps))
+        return 0;
+    if (!sums_held(array))
+        return fold->start + line + array->design->rows - 1 + col;
+    return array->design->drain == DRAIN_INSTANT ? fold->end : fold->end - line;
+}
+
+/* What the folds before `oldest`, which have all ended, did for that accumulator. */
+static ResultStage stage_before(const Array *array, const Fold *oldest, int layer, int line,
+                                int col) {
+    const bool os = sums_held(array);
+    if (layer != oldest->layer)
+        return layer < oldest->layer ? RESULT_COMPLETE : RESULT_EMPTY;
+    if (!os && (line < oldest->step || line >= oldest->step + oldest->steps))
+        return line < oldest->step ? RESULT_COMPLETE : RESULT_EMPTY;
+    if (col < oldest->col || col >= oldest->col + oldest->cols)
+        return col < oldest->col ? RESULT_COMPLETE : RESULT_EMPTY;
+    if (os)
+        return line < oldest->row ? RESULT_COMPLETE : RESULT_EMPTY;
+    return oldest->row > 0 ? RESULT_PARTIAL : RESULT_EMPTY;
+}
+
+Result array_result(const Array *array, int layer, int m, int n) {
+    const ArrayState *state = state_of(array);
+    int line = 0, col = 0;
+    locate(array, m, n, &line, &col);
+    Result result = {.stage = stage_before(array, state->live, layer, line, col)};
+    for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
+        const int64_t cycle = fold->layer == layer ? written_in(array, fold, line, col) : 0;
+        if (cycle && cycle <= state->clock.cycle) {
+            result.stage = completes_sums(array, fold) ? RESULT_COMPLETE : RESULT_PARTIAL;
+            result.fresh = cycle == state->clock.cycle;
+        }
+    }
+    const size_t address = address_of(array, layer, line, col);
+    const uint32_t sum = pages_read(&array->machine.bulk, address);
+    result.sum = result.output = number_value(array->design->type, sum);
+    if (result.stage == RESULT_COMPLETE)
+        result.output = number_value(array->design->type, design_activate(array->design, layer, sum));
+    result.overflowed = array->arithmetic == ARITHMETIC_CHECKED &&
+                        pages_read(&array->machine.bulk, address + flag_distance(array));
+    return result;
+}
+
+int64_t array_results_complete(const Array *array, int layer) {
+    return state_of(array)->complete[layer];
+}
+
+Value array_input(const Array *array, int layer, int m, int k) {
+    if (layer == 0)
+        return number_value(array->design->type, operand_word(&array->design->a, m, k));
+    const Result result = array_result(array, layer - 1, m, k);
+    return result.stage == RESULT_COMPLETE ? result.output : value_none();
+}

@@ -1,0 +1,242 @@
+/* The clock: the controller takes the grid through runs of edges. */
+#include "array/state.h"
+
+/* Long enough to spread a row's set-up, short enough for a strip to stay in the L1 cache. */
+enum { LONGEST_RUN = 64 };
+
+void array_admit_folds(Array *array, int64_t cycle) {
+    ArrayState *state = state_of(array);
+    while (!state->next.done && schedule_fold_begins(&state->next.fold) <= cycle) {
+        state->live[state->live_count++] = state->next.fold;
+        schedule_next(array->design, &state->next);
+    }
+}
+
+static void retire_folds(ArrayState *state) {
+    int ended = 0;
+    while (state->live[ended].end < state->clock.cycle)
+        ended++;
+    state->live_count -= ended;
+    if (ended)
+        memmove(state->live, state->live + ended, (size_t)state->live_count * sizeof(Fold));
+}
+
+/* Copies a window's live words back to its far end, and clears what the feeds will fill. */
+static void slide_back(uint32_t *window, ptrdiff_t live, ptrdiff_t slack) {
+    memmove(window + slack, window, (size_t)live * sizeof *window);
+    memset(window, 0, (size_t)slack * sizeof *window);
+}
+
+static void rewind_windows(Array *array) {
+    const ArrayLayout *layout = &array->layout;
+    const ptrdiff_t grid = array->design->rows * layout->stride;
+    for (int row = 0; row < array->design->rows; row++)
+        slide_back(plane_at(array, layout->across) + row * layout->across_stride,
+                   layout->padded_cols, WINDOW_SLACK);
+    slide_back(plane_at(array, layout->falling), grid, WINDOW_SLACK * layout->stride);
+    if (array->arithmetic == ARITHMETIC_CHECKED && !sums_held(array))
+        slide_back(plane_at(array, layout->flags), grid, WINDOW_SLACK * layout->stride);
+    state_of(array)->origin = WINDOW_SLACK;
+}
+
+/* The cycles in which a fold shifts `held` down, with the multipliers off. May be empty. */
+static Edges shifting_edges(const Array *array, const Fold *fold) {
+    if (sums_held(array))
+        return (Edges){fold->streamed + 1, fold->end};
+    if (fold->load && !array->design->double_buffer)
+        return (Edges){fold->load, fold->load + array->design->rows - 1};
+    return (Edges){0, -1};
+}
+
+static void end_before(Edges *edges, int64_t boundary) {
+    if (boundary > edges->first && boundary <= edges->last)
+        edges->last = boundary - 1;
+}
+
+/* The longest run that is all shifting or all multiplying. Returns the fold that shifts. */
+static const Fold *choose_run(Array *array, int64_t limit, const EventSink *sink, Edges *edges) {
+    ArrayState *state = state_of(array);
+    int longest = min_int(state->origin, LONGEST_RUN);
+    if (array->design->double_buffer)
+        longest = min_int(longest, array->design->rows + 1); /* see SHADOW_TILES */
+    *edges = (Edges){state->clock.cycle + 1, min_i64(limit, state->clock.cycle + longest)};
+    array_admit_folds(array, edges->last + 1);
+    if (sink)
+        edges->last = min_i64(edges->last, array_next_event(array, edges->first, sink));
+
+    const Fold *shifter = NULL;
+    for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
+        const Edges shifting = shifting_edges(array, fold);
+        end_before(edges, shifting.first);
+        end_before(edges, shifting.last + 1);
+        if (edges->first >= shifting.first && edges->first <= shifting.last)
+            shifter = fold;
+    }
+    return shifter;
+}
+
+static void clear_sums(Array *array, uint32_t *sums) {
+    const size_t bytes = (size_t)array->layout.padded_cols * sizeof *sums;
+    uint32_t *flags = flags_of(array, sums);
+    memset(sums, 0, bytes);
+    if (flags)
+        memset(flags, 0, bytes);
+}
+
+/* The bottom row drops out of the ring, and its place becomes the top row. */
+static void shift_held(Array *array, const Fold *fold, Edges edges) {
+    ArrayState *state = state_of(array);
+    const int rows = array->design->rows;
+    const int64_t first = shifting_edges(array, fold).first;
+    for (int64_t cycle = edges.first; cycle <= edges.last; cycle++) {
+        const int tile_row = rows - 1 - (int)(cycle - first);
+        state->held_top = (state->held_top + rows - 1) % rows;
+        uint32_t *top = held_row(array, 0);
+        if (sums_held(array)) {
+            array_collect_held(array, fold, tile_row, top);
+            clear_sums(array, top);
+        } else {
+            array_feed_tile(array, fold, tile_row, 0, array->design->cols, top);
+        }
+    }
+}
+
+static void multiply(Array *array, int row, int rows, Edges edges) {
+    const KernelJob job = {
+        .across = across_row(array, row, edges.first),
+        .falling = falling_row(array, row, edges.first),
+        .held = held_row(array, row),
+        .flags = flags_of(array, sum_row(array, row, edges.first)),
+        .across_stride = array->layout.across_stride,
+        .stride = array->layout.stride,
+        .rows = rows,
+        .cols = array->layout.padded_cols,
+        .edges = (int)(edges.last - edges.first + 1),
+        .sums_held = sums_held(array),
+        .arithmetic = array->arithmetic,
+        .range = array->range,
+    };
+    if (rows > 0)
+        state_of(array)->counts.overflows += array->kernel(&job);
+}
+
+/* Whether a fold's first diagonal, along which PEs take up their shadows, crosses a row. */
+static bool swaps_in(const Array *array, const Fold *fold, int row, Edges edges) {
+    const int64_t first = fold->start + row;
+    return fold->load && first <= edges.last && first + array->design->cols > edges.first;
+}
+
+static void multiply_swapping(Array *array, int row, Edges edges) {
+    const ArrayState *state = state_of(array);
+    uint32_t *held = held_row(array, row);
+    for (int64_t cycle = edges.first; cycle <= edges.last; cycle++) {
+        for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
+            const int64_t col = cycle - fold->start - row;
+            if (swaps_in(array, fold, row, (Edges){cycle, cycle}))
+                held[col] = shadow_row(array, fold->index, array->design->rows - 1 - row)[col];
+        }
+        multiply(array, row, 1, (Edges){cycle, cycle});
+    }
+}
+
+static void multiply_grid(Array *array, Edges edges) {
+    const ArrayState *state = state_of(array);
+    int done = 0;
+    for (int row = 0; array->design->double_buffer && row < array->design->rows; row++) {
+        bool swaps = false;
+        for (int i = 0; i < state->live_count && !swaps; i++)
+            swaps = swaps_in(array, &state->live[i], row, edges);
+        if (swaps) {
+            multiply(array, done, row - done, edges);
+            multiply_swapping(array, row, edges);
+            done = row + 1;
+        }
+    }
+    multiply(array, done, array->design->rows - done, edges);
+}
+
+/* Of a × b pairs of numbers from 0, those that add up to `sum`: the length of a diagonal. */
+static int64_t diagonal(int64_t sum, int a, int b) {
+    return max_i64(0, min_i64(sum, a - 1) - max_i64(0, sum - b + 1) + 1);
+}
+
+/* An operand keeps one PE busy from when it enters its row until it leaves the tile. */
+static void count_edges(Array *array, Edges edges) {
+    ArrayState *state = state_of(array);
+    ArrayCounts *counts = &state->counts;
+    int64_t change[LONGEST_RUN] = {0}, from_outside = 0;
+    const int length = (int)(edges.last - edges.first + 1);
+    for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
+        schedule_add_causes(array->design, fold, edges.first, edges.last, counts->causes);
+        const int64_t begins = fold->load ? fold->load : fold->start;
+        counts->folds += begins >= edges.first && begins <= edges.last;
+        counts->tiles_fetched += fold->arrived >= edges.first && fold->arrived <= edges.last;
+        for (int i = 0; i < length && fold->start <= edges.last; i++) {
+            const int64_t age = edges.first + i - fold->start;
+            const int64_t entering = diagonal(age, fold->steps, fold->rows);
+            change[i] += entering - diagonal(age - fold->cols, fold->steps, fold->rows);
+            from_outside += entering + diagonal(age, fold->steps, fold->cols);
+        }
+    }
+    for (int i = 0; i < length; i++) {
+        counts->busy += change[i];
+        counts->macs += counts->busy;
+        counts->hops += 2 * counts->busy;
+    }
+    counts->hops -= from_outside;
+    int64_t *causes = counts->causes;
+    causes[CAUSE_DRAIN] = edges.last - causes[CAUSE_LOAD] - causes[CAUSE_ACTIVE] - causes[CAUSE_STALL];
+}
+
+static void stream(Array *array, Edges edges) {
+    const ArrayState *state = state_of(array);
+    const Fold *const past = state->live + state->live_count;
+    const int rows = array->design->rows;
+    const bool instant = sums_held(array) && array->design->drain == DRAIN_INSTANT;
+    for (const Fold *fold = state->live; fold < past; fold++) {
+        for (int row = 0; instant && fold->start == edges.first && row < rows; row++)
+            clear_sums(array, held_row(array, row));
+        if (array->design->double_buffer)
+            array_feed_shadows(array, fold, edges);
+        array_feed_streams(array, fold, edges);
+    }
+    multiply_grid(array, edges);
+    for (const Fold *fold = state->live; fold < past; fold++) {
+        for (int row = 0; instant && fold->end == edges.last && row < rows; row++)
+            array_collect_held(array, fold, row, held_row(array, row));
+        if (!sums_held(array))
+            array_collect_falling(array, fold, edges);
+    }
+}
+
+/* A layer reads what the one before wrote, so no run may hold the end of one and more. */
+static void stop_at_layer_end(const Array *array, Edges *edges) {
+    const ArrayState *state = state_of(array);
+    for (int i = 1; i < state->live_count; i++)
+        if (state->live[i].layer != state->live[i - 1].layer)
+            end_before(edges, state->live[i].start);
+}
+
+void array_advance(Machine *machine, int64_t cycle, const EventSink *sink) {
+    Array *array = (Array *)machine;
+    ArrayState *state = state_of(array);
+    const int64_t limit = min_i64(cycle, machine->length);
+    while (state->clock.cycle < limit) {
+        if (state->origin == 0)
+            rewind_windows(array);
+        const bool clean = state->counts.overflows == 0;
+        Edges edges;
+        const Fold *shifter = choose_run(array, limit, sink, &edges);
+        stop_at_layer_end(array, &edges);
+        if (shifter)
+            shift_held(array, shifter, edges);
+        else
+            stream(array, edges);
+        count_edges(array, edges);
+        state->origin = (int)origin_in(array, edges.last);
+        state->clock = (MachineClock){edges.last, edges.last == machine->length};
+        retire_folds(state);
+        if (sink)
+            array_report_events(array, clean && state->counts.overflows, sink);
+    }
+}

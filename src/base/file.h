@@ -1,0 +1,35 @@
+/* Files read whole, and written whole or not at all. */
+#ifndef SYSTOLE_BASE_FILE_H
+#define SYSTOLE_BASE_FILE_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef struct {
+    char *bytes; /* followed by a NUL; the caller frees it */
+    size_t size;
+} FileData;
+
+/* `asked` is where the user named the file, for the error. */
+bool file_read(const char *path, size_t limit, Place asked, FileData *data, Error *error);
+
+/* `name` as seen from the folder of `anchor`. The caller frees it. */
+char *file_beside(const char *anchor, const char *name);
+
+/* One output at a time may be open. It goes to a temporary file beside its destination, which
+ * takes the destination's name on commit. "-", pipes and devices are written directly. */
+typedef struct {
+    FILE *stream;
+    const char *name;
+    char *destination; /* NULL when written directly */
+} Output;
+
+bool output_open(Output *output, const char *path, Error *error);
+bool output_commit(Output *output, Error *error);
+void output_abandon(Output *output);
+
+/* Removes the open output's temporary file. Safe in a signal handler. */
+void output_remove_unfinished(void);
+
+#endif

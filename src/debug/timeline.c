@@ -1,0 +1,73 @@
+#include "debug/timeline.h"
+
+#include "base/maths.h"
+
+/* In the units of Machine.cost. */
+enum { SLICE_WORK = 1 << 24, CHECKPOINT_WORK = 1 << 26 };
+
+static int64_t power_of_two_below(int64_t number) {
+    return (int64_t)1 << (63 - __builtin_clzll((uint64_t)number));
+}
+
+void timeline_init(Timeline *timeline, Rig rig, size_t budget) {
+    const int64_t cost = rig_cost(&rig);
+    *timeline = (Timeline){.rig = rig, .length = rig_length(&rig)};
+    timeline->slice = power_of_two_below(max_i64(32, SLICE_WORK / cost));
+    checkpoints_init(&timeline->checkpoints, &rig, budget,
+                     power_of_two_below(clamp_i64(CHECKPOINT_WORK / cost, 64, 4096)));
+    profile_init(&timeline->profile, &rig, timeline->length);
+}
+
+void timeline_free(Timeline *timeline) {
+    checkpoints_free(&timeline->checkpoints);
+    profile_free(&timeline->profile);
+    rig_free(&timeline->rig);
+    rig_free(&timeline->scout);
+}
+
+/* Stops wherever a sample or a checkpoint is due. `focus` is where the user will be. */
+static void run_until(Timeline *timeline, Rig *rig, int64_t stop, int64_t focus,
+                      const RigListener *listener) {
+    while (rig_cycle(rig) < stop && !rig_finished(rig)) {
+        const int64_t checkpoint = checkpoints_next_due(&timeline->checkpoints, rig_cycle(rig));
+        rig_advance(rig, min_i64(min_i64(stop, checkpoint), profile_next_due(&timeline->profile)),
+                    listener);
+        profile_offer(&timeline->profile, rig);
+        checkpoints_offer(&timeline->checkpoints, rig, focus);
+    }
+    timeline->frontier = max_i64(timeline->frontier, rig_cycle(rig));
+    if (rig_finished(rig))
+        timeline->length = rig_cycle(rig);
+}
+
+static bool move(Timeline *timeline, Rig *rig, int64_t target, const RigListener *listener) {
+    target = clamp_i64(target, 0, timeline->length ? timeline->length : TIMELINE_END);
+    const Snapshot *nearest = checkpoints_before(&timeline->checkpoints, target);
+    const int64_t now = rig_cycle(rig);
+    if (target < now || (!listener && nearest->cycle > now + timeline->checkpoints.spacing))
+        rig_restore(rig, nearest);
+    const int64_t stop = min_i64(target, rig_cycle(rig) + timeline->slice);
+    int64_t focus = timeline_cycle(timeline);
+    if (rig == &timeline->rig)
+        focus = target == TIMELINE_END ? stop : target;
+    run_until(timeline, rig, stop, focus, listener);
+    return rig_cycle(rig) == target || rig_finished(rig);
+}
+
+bool timeline_seek_slice(Timeline *timeline, int64_t cycle, const RigListener *listener) {
+    return move(timeline, &timeline->rig, cycle, listener);
+}
+
+bool timeline_scout_slice(Timeline *timeline, int64_t cycle, const RigListener *listener) {
+    if (!timeline->scout.parts[PART_ARRAY] && !timeline->scout.parts[PART_DISPATCH]) {
+        timeline->scout = rig_twin(&timeline->rig);
+        /* So that both rigs' pages are on one ledger. */
+        rig_restore(&timeline->scout, checkpoints_before(&timeline->checkpoints, cycle));
+    }
+    return move(timeline, &timeline->scout, cycle, listener);
+}
+
+void timeline_seek(Timeline *timeline, int64_t cycle) {
+    while (!timeline_seek_slice(timeline, cycle, NULL))
+        continue;
+}

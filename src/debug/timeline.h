@@ -1,0 +1,43 @@
+/* The one owner of time. Stepping, playing, seeking and headless runs all come through here.
+ *
+ * Going back is restoring a checkpoint and replaying. Checkpoints are dense near the cursor and
+ * thin far from it, within a memory budget. Long journeys are made a slice at a time, so that
+ * the caller can attend to keys in between.
+ *
+ * A second rig, the scout, goes wherever something other than the present has to be read: ahead
+ * to find the end or the next event, and behind for the views' history.
+ */
+#ifndef SYSTOLE_DEBUG_TIMELINE_H
+#define SYSTOLE_DEBUG_TIMELINE_H
+
+#include "debug/checkpoints.h"
+#include "debug/profile.h"
+
+#define TIMELINE_END INT64_MAX
+#define TIMELINE_DEFAULT_BUDGET ((size_t)256 << 20)
+
+typedef struct {
+    Rig rig, scout;
+    Checkpoints checkpoints;
+    Profile profile;
+    int64_t length;   /* 0 until it is known */
+    int64_t frontier; /* the furthest that either rig has been */
+    int64_t slice;    /* cycles that take a millisecond or two */
+} Timeline;
+
+/* Takes over the rig. With a budget of 0, only cycle 0 is kept. */
+void timeline_init(Timeline *timeline, Rig rig, size_t budget);
+void timeline_free(Timeline *timeline);
+
+static inline int64_t timeline_cycle(const Timeline *timeline) {
+    return rig_cycle(&timeline->rig);
+}
+
+/* These go one slice towards `cycle`, and return true on reaching it or the end. With a listener,
+ * the rig steps through every cycle from where it stands, and jumps none. */
+bool timeline_seek_slice(Timeline *timeline, int64_t cycle, const RigListener *listener);
+bool timeline_scout_slice(Timeline *timeline, int64_t cycle, const RigListener *listener);
+
+void timeline_seek(Timeline *timeline, int64_t cycle);
+
+#endif

@@ -1,0 +1,133 @@
+/* The dispatcher's clock. It visits only the cycles in which something can change. */
+#include "dispatch/state.h"
+
+#include <inttypes.h>
+
+const char *const dispatcher_state_names[] = {"absent",    "ready",  "running",
+                                              "switching", "asleep", "exporting"};
+const char *const dispatcher_cause_names[] = {"busy",     "asleep", "switching", "turn",
+                                              "handover", "export", "empty"};
+
+/* An idle clock is put down to what most of the waves that could have filled it are doing. */
+static ClockCause cause_of(const Simd *simd, int64_t now) {
+    if (now < simd->turn_ends)
+        return simd->turn_cause;
+    const int asleep = simd->in_state[WAVE_ASLEEP], switching = simd->in_state[WAVE_SWITCHING];
+    const int exporting = simd->in_state[WAVE_EXPORTING];
+    if (simd->in_state[WAVE_READY] || asleep + switching + exporting == 0)
+        return simd->resident ? CLOCK_TURN : CLOCK_EMPTY;
+    if (asleep >= switching && asleep >= exporting)
+        return CLOCK_ASLEEP;
+    return switching >= exporting ? CLOCK_SWITCHING : CLOCK_EXPORT;
+}
+
+static int64_t next_change(const Dispatcher *dispatcher) {
+    const DispatchState *state = state_of(dispatcher);
+    const int64_t now = state->clock.cycle;
+    if (!state->admission_blocked)
+        return now + 1;
+    const int64_t timer = state->timer_count ? dispatcher->timers[0].due : INT64_MAX;
+    for (const Simd *simd = state->simds; simd < state->simds + dispatcher->design->simds; simd++)
+        if (simd->in_state[WAVE_RUNNING] || simd->in_state[WAVE_READY])
+            return min_i64(timer, now + TURN_CLOCKS - dispatcher_quarter(now));
+    return timer;
+}
+
+static void check_for_end(Dispatcher *dispatcher) {
+    DispatchState *state = state_of(dispatcher);
+    const int64_t *retired = state->counts.retired;
+    const int64_t left = dispatcher->all_waves - retired[THREAD_VERTEX] - retired[THREAD_GEOMETRY] -
+                         retired[THREAD_PIXEL];
+    if (left > 0 && !state->faulted && (double)state->clock.cycle >= dispatcher->design->max_cycles) {
+        state->faulted = true;
+        error_set(&state->fault, NOWHERE, "after %" PRId64 " cycles, %s had still not retired; shorten "
+                  "the work or raise dispatch.max_cycles", state->clock.cycle,
+                  text_plural(left, "wave").text);
+    }
+    state->clock.finished = left == 0 || state->faulted;
+}
+
+/* Nothing changes in the cycles before `cycle`, so they share the cause of the one before them. */
+static void step_to(Dispatcher *dispatcher, int64_t cycle) {
+    DispatchState *state = state_of(dispatcher);
+    const int64_t skipped = cycle - state->clock.cycle - 1;
+    state->clock.cycle = cycle;
+    while (state->timer_count && dispatcher->timers[0].due <= cycle) {
+        const Timer timer = timers_take(dispatcher);
+        wave_timer_due(dispatcher, (Seat){timer.simd, timer.slot});
+    }
+    if (!state->admission_blocked)
+        wave_admit_one(dispatcher);
+    for (int index = 0; index < dispatcher->design->simds; index++) {
+        Simd *simd = &state->simds[index];
+        if (dispatcher_quarter(cycle) == 0)
+            arbiter_take_turn(dispatcher, index, dispatcher_turn(cycle));
+        simd->clocks[simd->cause] += skipped;
+        simd->cause = cause_of(simd, cycle);
+        simd->clocks[simd->cause]++;
+    }
+    check_for_end(dispatcher);
+}
+
+static void advance(Machine *machine, int64_t cycle, const EventSink *sink) {
+    Dispatcher *dispatcher = (Dispatcher *)machine;
+    const MachineClock *clock = machine_clock(machine);
+    const int64_t limit = min_i64(cycle, (int64_t)dispatcher->design->max_cycles);
+    dispatcher->sink = sink;
+    while (clock->cycle < limit && !clock->finished)
+        step_to(dispatcher, min_i64(limit, next_change(dispatcher)));
+    dispatcher->sink = NULL;
+}
+
+static Machine *twin(const Machine *machine) {
+    return dispatcher_create(dispatcher_of(machine)->design);
+}
+
+static Tally tally(const Machine *machine) {
+    const Dispatcher *dispatcher = dispatcher_of(machine);
+    Tally totals = {.capacity = now_of(dispatcher) * dispatcher->design->simds};
+    for (int simd = 0; simd < dispatcher->design->simds; simd++)
+        for (int cause = 0; cause < CLOCK_CAUSES; cause++)
+            totals.causes[cause] += state_of(dispatcher)->simds[simd].clocks[cause];
+    totals.work = totals.causes[CLOCK_BUSY];
+    return totals;
+}
+
+static const Error *fault(const Machine *machine) {
+    const DispatchState *state = machine->state;
+    return state->faulted ? &state->fault : NULL;
+}
+
+static const MachineOps operations = {
+    .name = "dispatch",
+    .trace_columns = "simd,arbiter,wave,event,detail",
+    .counters = dispatcher_counters,
+    .probes = dispatcher_probes,
+    .advance = advance,
+    .twin = twin,
+    .tally = tally,
+    .fault = fault,
+};
+
+Machine *dispatcher_create(const DispatchDesign *design) {
+    const int slots = workload_slots(design);
+    const size_t simds = (size_t)design->simds, seats = simds * (size_t)slots;
+    const size_t size =
+        sizeof(DispatchState) + simds * sizeof(Simd) + seats * (sizeof(Wave) + sizeof(Timer));
+    Dispatcher *dispatcher = machine_create(&operations, sizeof *dispatcher, size, 0);
+    DispatchState *state = state_of(dispatcher);
+    dispatcher->machine.cost = design->simds * (200 + 2 * slots);
+    dispatcher->design = design;
+    dispatcher->slots = slots;
+    dispatcher->waves = (Wave *)(state->simds + simds);
+    dispatcher->timers = (Timer *)(dispatcher->waves + seats);
+    dispatcher->all_waves = workload_all_waves(design);
+    for (int type = 0; type < THREAD_TYPES; type++)
+        dispatcher->queued[type] = workload_waves(design, (ThreadType)type);
+
+    const Arbiter idle = {.slot = NO_SLOT, .grant = {.winner = NO_WAVE, .rival = NO_WAVE}};
+    for (size_t i = 0; i < simds; i++)
+        state->simds[i] = (Simd){.arbiters = {idle, idle}, .in_state[WAVE_ABSENT] = slots,
+                                 .last_slot = NO_SLOT, .cause = CLOCK_EMPTY};
+    return &dispatcher->machine;
+}

@@ -1,0 +1,81 @@
+#include "formats/matrix_out.h"
+
+#include "base/file.h"
+#include "base/maths.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    const char *ending;
+    void (*header)(FILE *out, const MatrixSource *matrix);
+    void (*element)(FILE *out, Value value, bool ends_row);
+} Format;
+
+static uint32_t bits_of(Value value) {
+    if (value.kind == VALUE_INT)
+        return (uint32_t)value.integer;
+    const float real = (float)value.real;
+    uint32_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+static void put_decimal(FILE *out, Value value, bool ends_row) {
+    fputs(value_format(value).text, out);
+    fputc(ends_row ? '\n' : ',', out);
+}
+
+static void put_hex(FILE *out, Value value, bool ends_row) {
+    fprintf(out, "%08" PRIx32 "%c", bits_of(value), ends_row ? '\n' : ' ');
+}
+
+static void put_little_endian(FILE *out, Value value, bool ends_row) {
+    (void)ends_row;
+    for (int shift = 0; shift < 32; shift += 8)
+        fputc((int)(bits_of(value) >> shift & 0xFF), out);
+}
+
+static void put_npy_header(FILE *out, const MatrixSource *matrix) {
+    enum { DESCRIPTION = 118 }; /* which brings the whole header to a multiple of 64 bytes */
+    const char *integer = matrix->is_unsigned ? "u4" : "i4";
+    char text[DESCRIPTION] = "";
+    TEXT_ADD(text, "{'descr': '<%s', 'fortran_order': False, 'shape': (%d, %d), }",
+             matrix->element(matrix->context, 0, 0).kind == VALUE_INT ? integer : "f4",
+             matrix->rows, matrix->cols);
+    fprintf(out, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, DESCRIPTION, 0, DESCRIPTION - 1, text);
+}
+
+static const Format *format_of(const char *path) {
+    static const Format formats[] = {
+        {".csv", NULL, put_decimal},
+        {".npy", put_npy_header, put_little_endian},
+        {".bin", NULL, put_little_endian},
+        {".hex", NULL, put_hex},
+    };
+    for (int i = 0; i < COUNT_OF(formats); i++)
+        if (text_ends_with(path, formats[i].ending) || strcmp(path, "-") == 0)
+            return &formats[i];
+    return NULL;
+}
+
+bool matrix_check_ending(const char *path, Error *error) {
+    return format_of(path) || FAIL(error, (Place){path, 0}, "the name does not tell the format; "
+                                   "end it in .csv, .npy, .bin or .hex");
+}
+
+bool matrix_save(const MatrixSource *matrix, const char *path, Error *error) {
+    const Format *format = format_of(path);
+    Output output;
+    if (!format)
+        return matrix_check_ending(path, error);
+    if (!output_open(&output, path, error))
+        return false;
+    if (format->header)
+        format->header(output.stream, matrix);
+    for (int row = 0; row < matrix->rows; row++)
+        for (int col = 0; col < matrix->cols; col++)
+            format->element(output.stream, matrix->element(matrix->context, row, col),
+                            col == matrix->cols - 1);
+    return output_commit(&output, error);
+}

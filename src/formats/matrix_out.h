@@ -1,0 +1,18 @@
+/* Writes a matrix of 32-bit numbers as CSV, NumPy, raw bytes or a $readmemh file. */
+#ifndef SYSTOLE_FORMATS_MATRIX_OUT_H
+#define SYSTOLE_FORMATS_MATRIX_OUT_H
+
+#include "base/value.h"
+
+typedef struct {
+    int rows, cols;
+    bool is_unsigned;
+    Value (*element)(const void *context, int row, int col);
+    const void *context;
+} MatrixSource;
+
+/* The file's ending chooses the format. */
+bool matrix_check_ending(const char *path, Error *error);
+bool matrix_save(const MatrixSource *matrix, const char *path, Error *error);
+
+#endif

@@ -1,0 +1,104 @@
+/* What the timeline, the commands and the outputs know of a machine.
+ *
+ * A machine is a pure model: no I/O, clock or globals. All that changes as it runs lies in
+ * `state`, plain memory without pointers, or in `bulk`. Copying those two is a checkpoint.
+ */
+#ifndef SYSTOLE_MACHINE_MACHINE_H
+#define SYSTOLE_MACHINE_MACHINE_H
+
+#include "base/value.h"
+#include "machine/pages.h"
+
+typedef struct Machine Machine;
+
+enum { EVENT_MAX_FIELDS = 5, EVENT_ANY_UNIT = -1, TALLY_MAX_CAUSES = 8 };
+
+typedef enum {
+    EVENT_NOTABLE = 1, /* worth stopping at for "next event" */
+    EVENT_TRACED = 2,  /* a row of the trace */
+} EventClass;
+
+typedef struct {
+    int64_t cycle;
+    unsigned classes;
+    int unit;                       /* the SIMD, or EVENT_ANY_UNIT */
+    Value fields[EVENT_MAX_FIELDS]; /* of a traced event, as in MachineOps.trace_columns */
+} Event;
+
+typedef struct {
+    unsigned classes; /* those that it wants */
+    void (*receive)(void *context, const Event *event);
+    void *context;
+} EventSink;
+
+typedef enum { UNIT_COUNT, UNIT_SHARE, UNIT_SECONDS, UNIT_BYTES, UNIT_REAL } CounterUnit;
+
+/* A row of a machine's table of counters, from which reports and `print` follow. */
+typedef struct {
+    const char *name; /* a dot nests it in the report: "breakdown.load" */
+    CounterUnit unit;
+    Value (*read)(const Machine *machine, int which);
+    int which;
+    const char *help;
+} Counter;
+
+/* A row of a machine's table of indexed names, such as "pe[][].a". */
+typedef struct {
+    const char *pattern;
+    bool (*read)(const Machine *machine, int which, const int64_t *indices, Value *value,
+                 Error *error);
+    int which;
+} Probe;
+
+/* Running totals, from which the plots over time are drawn. */
+typedef struct {
+    int64_t work;     /* useful multiplies, or SIMD clocks spent issuing */
+    int64_t capacity; /* the most that `work` could have been */
+    int64_t causes[TALLY_MAX_CAUSES];
+} Tally;
+
+/* The head of every machine's state. */
+typedef struct {
+    int64_t cycle; /* stops when the machine does */
+    bool finished;
+} MachineClock;
+
+typedef struct {
+    const char *name; /* the part's key in scenes and reports */
+    const char *trace_columns;
+    const Counter *counters; /* ends with a row without a name */
+    const Probe *probes;     /* ends with a row without a pattern */
+    /* Steps to `cycle`, or to its end if that comes first. `sink` may be NULL. */
+    void (*advance)(Machine *machine, int64_t cycle, const EventSink *sink);
+    /* Another machine of the same design, at cycle 0. */
+    Machine *(*twin)(const Machine *machine);
+    Tally (*tally)(const Machine *machine);
+    /* Why it stopped before its work was done, or NULL. Itself NULL if it never can. */
+    const Error *(*fault)(const Machine *machine);
+} MachineOps;
+
+struct Machine {
+    const MachineOps *ops;
+    void *state; /* begins with a MachineClock */
+    size_t state_size;
+    Pages bulk;
+    int64_t length; /* of the run in cycles, if it is known without stepping; else 0 */
+    int64_t cost;   /* of a cycle, roughly, in PE updates: it spaces checkpoints and slices */
+};
+
+/* A machine is one allocation of `size` bytes that begins with a Machine. Its state is zeroed. */
+void *machine_create(const MachineOps *ops, size_t size, size_t state_size, size_t bulk_words);
+void machine_free(Machine *machine);
+
+static inline const MachineClock *machine_clock(const Machine *machine) {
+    return machine->state;
+}
+
+static inline bool event_wanted(const EventSink *sink, unsigned classes) {
+    return sink && (sink->classes & classes);
+}
+
+/* For probes: checks an index, and says what the range is. */
+bool machine_check_index(int64_t index, int64_t count, const char *what, Error *error);
+
+#endif

@@ -1,0 +1,85 @@
+#include "machine/names.h"
+
+#include "base/expr.h"
+
+#include <string.h>
+
+/* With neither a counter nor a probe, it is `cycle`. */
+typedef struct {
+    const Machine *machine;
+    const Counter *counter;
+    const Probe *probe;
+} Name;
+
+static bool find(const Rig *rig, int index, Name *name) {
+    *name = (Name){0};
+    if (index-- == 0)
+        return true;
+    for (int part = 0; part < PART_COUNT; part++) {
+        const Machine *machine = rig->parts[part];
+        if (!machine)
+            continue;
+        for (const Probe *probe = machine->ops->probes; probe->pattern; probe++)
+            if (index-- == 0)
+                *name = (Name){machine, NULL, probe};
+        for (const Counter *counter = machine->ops->counters; counter->name; counter++)
+            if (index-- == 0)
+                *name = (Name){machine, counter, NULL};
+    }
+    return name->machine != NULL;
+}
+
+bool names_at(const Rig *rig, int index, Word *pattern) {
+    Name name;
+    if (!find(rig, index, &name))
+        return false;
+    if (name.counter)
+        *pattern = text_word("%s.%s", name.machine->ops->name, name.counter->name);
+    else
+        *pattern = text_word("%s", name.probe ? name.probe->pattern : "cycle");
+    return true;
+}
+
+static bool bind_name(const void *context, const char *pattern, int *index, Error *error) {
+    Word known, nearest = {{0}};
+    Suggestion suggestion = {.given = pattern};
+    for (*index = 0; names_at(context, *index, &known); ++*index) {
+        if (strcmp(known.text, pattern) == 0)
+            return true;
+        text_consider(&suggestion, known.text);
+        if (suggestion.nearest == known.text) {
+            nearest = known;
+            suggestion.nearest = nearest.text;
+        }
+    }
+    return FAIL(error, NOWHERE, "this scene has no `%s`; %s", pattern, text_advice(&suggestion));
+}
+
+static bool read_name(const void *context, int index, const int64_t *indices, Value *value,
+                      Error *error) {
+    Name name;
+    find(context, index, &name);
+    if (name.probe)
+        return name.probe->read(name.machine, name.probe->which, indices, value, error);
+    if (!name.counter) {
+        *value = value_int(rig_cycle(context));
+        return true;
+    }
+    *value = name.counter->read(name.machine, name.counter->which);
+    return value->kind != VALUE_NONE ||
+           FAIL(error, NOWHERE, "`%s` does not apply to this scene; it is %s", name.counter->name,
+                name.counter->help);
+}
+
+bool names_evaluate(const Rig *rig, const char *expression, Value *value, Error *error) {
+    Expr *expr = expr_parse(expression, bind_name, rig, error);
+    if (!expr)
+        return false;
+    const bool good = expr_evaluate(expr, read_name, rig, value, error);
+    /* A word in quotes belongs to the expression, so it cannot be the result. */
+    const bool borrowed = good && value->kind == VALUE_TEXT && strpbrk(expression, "\"'");
+    expr_free(expr);
+    if (borrowed)
+        return FAIL(error, NOWHERE, "a word in quotes is not a result; compare it with `==`");
+    return good;
+}

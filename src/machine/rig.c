@@ -1,0 +1,114 @@
+#include "machine/rig.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+Rig rig_twin(const Rig *rig) {
+    Rig twin = {{NULL}};
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig->parts[part])
+            twin.parts[part] = rig->parts[part]->ops->twin(rig->parts[part]);
+    return twin;
+}
+
+void rig_free(Rig *rig) {
+    for (int part = 0; part < PART_COUNT; part++)
+        machine_free(rig->parts[part]);
+    *rig = (Rig){{NULL}};
+}
+
+int64_t rig_cycle(const Rig *rig) {
+    int64_t cycle = 0;
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig->parts[part])
+            cycle = max_i64(cycle, machine_clock(rig->parts[part])->cycle);
+    return cycle;
+}
+
+bool rig_finished(const Rig *rig) {
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig->parts[part] && !machine_clock(rig->parts[part])->finished)
+            return false;
+    return true;
+}
+
+const Error *rig_fault(const Rig *rig) {
+    for (int part = 0; part < PART_COUNT; part++) {
+        const Machine *machine = rig->parts[part];
+        if (machine && machine->ops->fault && machine->ops->fault(machine))
+            return machine->ops->fault(machine);
+    }
+    return NULL;
+}
+
+int64_t rig_length(const Rig *rig) {
+    int64_t length = 0;
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (rig->parts[part] && rig->parts[part]->length == 0)
+            return 0;
+        if (rig->parts[part])
+            length = max_i64(length, rig->parts[part]->length);
+    }
+    return length;
+}
+
+int64_t rig_cost(const Rig *rig) {
+    int64_t cost = 1;
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig->parts[part])
+            cost += rig->parts[part]->cost;
+    return cost;
+}
+
+void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener) {
+    for (int part = 0; part < PART_COUNT; part++) {
+        Machine *machine = rig->parts[part];
+        const bool heard = listener && (int)listener->part == part;
+        if (machine)
+            machine->ops->advance(machine, cycle, heard ? &listener->sink : NULL);
+    }
+}
+
+Snapshot rig_save(const Rig *rig) {
+    Snapshot snapshot = {.cycle = rig_cycle(rig)};
+    for (int part = 0; part < PART_COUNT; part++) {
+        const Machine *machine = rig->parts[part];
+        if (!machine)
+            continue;
+        snapshot.states[part] = memory_resize(NULL, machine->state_size, 1);
+        memcpy(snapshot.states[part], machine->state, machine->state_size);
+        snapshot.bulk[part] = pages_copy(&machine->bulk);
+        snapshot.bytes += machine->state_size;
+    }
+    return snapshot;
+}
+
+void rig_restore(Rig *rig, const Snapshot *snapshot) {
+    for (int part = 0; part < PART_COUNT; part++) {
+        Machine *machine = rig->parts[part];
+        if (!machine)
+            continue;
+        memcpy(machine->state, snapshot->states[part], machine->state_size);
+        pages_free(&machine->bulk);
+        machine->bulk = pages_copy(&snapshot->bulk[part]);
+    }
+}
+
+void rig_forget(Snapshot *snapshot) {
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (snapshot->states[part])
+            pages_free(&snapshot->bulk[part]);
+        free(snapshot->states[part]);
+    }
+    *snapshot = (Snapshot){0};
+}
+
+size_t rig_bytes_in_copies(const Rig *rig) {
+    size_t bytes = 0;
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig->parts[part])
+            bytes += pages_bytes_in_copies(&rig->parts[part]->bulk);
+    return bytes;
+}

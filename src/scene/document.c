@@ -1,0 +1,226 @@
+#include "scene/document.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+#include <yaml.h>
+
+/* libyaml's own loader is not used: it takes many seconds over deep nesting. */
+enum { MAX_DEPTH = 32, MAX_NODES = 4000000, MAX_ANCHORS = 256 };
+
+typedef struct {
+    Word name;
+    Node *node;
+} Anchor;
+
+typedef struct {
+    Document *document;
+    yaml_parser_t parser;
+    const char *text;
+    Place origin; /* with line 0, the text is from the command line */
+    Node *open[MAX_DEPTH];
+    Word open_anchors[MAX_DEPTH];
+    int depth;
+    Anchor anchors[MAX_ANCHORS];
+    int anchor_count;
+    Node *result;
+    Error *error;
+} Builder;
+
+static Node *new_node(Document *document, NodeKind kind, Place place, const char *text, size_t size) {
+    Node *node = memory_zeroed(1, sizeof *node + size + 1);
+    *node = (Node){.kind = kind, .place = place, .from_set = place.line == 0};
+    node->text = memcpy(node + 1, text, size);
+    node->older = document->newest;
+    document->newest = node;
+    document->nodes++;
+    return node;
+}
+
+static void append(Node *parent, Node *child) {
+    parent->items = memory_grow(parent->items, (size_t)parent->count, sizeof(Node *));
+    parent->items[parent->count++] = child;
+}
+
+static Place place_at(const Builder *builder, size_t line) {
+    return (Place){builder->origin.file, builder->origin.line ? (int)line + 1 : 0};
+}
+
+static bool attach(Builder *builder, Node *node, const char *anchor) {
+    if (anchor[0] && builder->anchor_count == MAX_ANCHORS)
+        return FAIL(builder->error, node->place, "there are over %d anchors; use fewer", MAX_ANCHORS);
+    if (anchor[0])
+        builder->anchors[builder->anchor_count++] = (Anchor){text_word("%s", anchor), node};
+    if (builder->depth > 0)
+        append(builder->open[builder->depth - 1], node);
+    else if (builder->result)
+        return FAIL(builder->error, node->place, "a second document begins here; keep one scene in "
+                    "each file, or remove the `---`");
+    else
+        builder->result = node;
+    return true;
+}
+
+static const char *text_or_empty(const yaml_char_t *text) {
+    return text ? (const char *)text : "";
+}
+
+static bool take_scalar(Builder *builder, const yaml_event_t *event, Place place) {
+    const char *text = text_or_empty(event->data.scalar.value);
+    if (strlen(text) != event->data.scalar.length)
+        return FAIL(builder->error, place, "this text holds a NUL character; remove it");
+    Node *node = new_node(builder->document, NODE_SCALAR, place, text, strlen(text));
+    node->literal = event->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
+    return attach(builder, node, text_or_empty(event->data.scalar.anchor));
+}
+
+static bool take_alias(Builder *builder, const char *name, Place place) {
+    for (int i = builder->anchor_count - 1; i >= 0; i--)
+        if (strcmp(builder->anchors[i].name.text, name) == 0)
+            return attach(builder, builder->anchors[i].node, "");
+    return FAIL(builder->error, place, "nothing above is marked &%s; add the anchor, or put the "
+                "text in quotes", name);
+}
+
+static bool open_collection(Builder *builder, NodeKind kind, const yaml_char_t *anchor, Place place) {
+    if (builder->depth == MAX_DEPTH)
+        return FAIL(builder->error, place, "this nests more than %d deep; check the brackets",
+                    MAX_DEPTH);
+    builder->open_anchors[builder->depth] = text_word("%s", text_or_empty(anchor));
+    builder->open[builder->depth++] = new_node(builder->document, kind, place, "", 0);
+    return true;
+}
+
+static bool take_event(Builder *builder, const yaml_event_t *event) {
+    const Place place = place_at(builder, event->start_mark.line);
+    if (builder->document->nodes > MAX_NODES)
+        return FAIL(builder->error, place, "the scene has over %d values; put large matrices in "
+                    "CSV files", MAX_NODES);
+    switch (event->type) {
+    case YAML_SCALAR_EVENT: return take_scalar(builder, event, place);
+    case YAML_ALIAS_EVENT: return take_alias(builder, text_or_empty(event->data.alias.anchor), place);
+    case YAML_SEQUENCE_START_EVENT:
+        return open_collection(builder, NODE_LIST, event->data.sequence_start.anchor, place);
+    case YAML_MAPPING_START_EVENT:
+        return open_collection(builder, NODE_MAP, event->data.mapping_start.anchor, place);
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT:
+        builder->depth--;
+        return attach(builder, builder->open[builder->depth],
+                      builder->open_anchors[builder->depth].text);
+    default: return true;
+    }
+}
+
+static bool explain_syntax(const Builder *builder) {
+    const yaml_parser_t *parser = &builder->parser;
+    const bool encoding = parser->error == YAML_READER_ERROR;
+    size_t line = encoding ? 0 : parser->problem_mark.line;
+    for (size_t i = 0; encoding && i < parser->problem_offset; i++)
+        line += builder->text[i] == '\n';
+    const char *start = builder->text;
+    for (size_t i = 0; i < line && strchr(start, '\n'); i++)
+        start = strchr(start, '\n') + 1;
+    const char *cure = "check the indentation, brackets and quotes";
+    if (encoding)
+        cure = "save the file as plain UTF-8 text";
+    else if (start[strspn(start, " ")] == '\t')
+        cure = "indent with spaces, not tabs";
+    const size_t opened = parser->context_mark.line;
+    const bool earlier = parser->context && opened != line && builder->origin.line;
+    return FAIL(builder->error, place_at(builder, line), "this is not valid YAML: %s%s; %s",
+                parser->problem ? parser->problem : "out of memory",
+                earlier ? text_word(" (in what begins on line %zu)", opened + 1).text : "", cure);
+}
+
+static bool build(Document *document, const char *text, size_t size, Place origin, Node **result,
+                  Error *error) {
+    Builder builder = {.document = document, .text = text, .origin = origin, .error = error};
+    bool good = yaml_parser_initialize(&builder.parser) || explain_syntax(&builder);
+    if (good)
+        yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, size);
+    for (bool ended = false; good && !ended;) {
+        yaml_event_t event;
+        good = yaml_parser_parse(&builder.parser, &event) ? take_event(&builder, &event)
+                                                          : explain_syntax(&builder);
+        ended = event.type == YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&builder.parser);
+    *result = builder.result ? builder.result : new_node(document, NODE_SCALAR, origin, "", 0);
+    return good;
+}
+
+bool document_parse(Document *document, const char *text, size_t size, const char *name,
+                    Error *error) {
+    *document = (Document){0};
+    return build(document, text, size, (Place){name, 1}, &document->root, error);
+}
+
+/* Where `key` leads from `*slot`, which is first copied, in case an alias shares it. */
+static Node **descend(Document *document, Node **slot, const char *key, Place place) {
+    const Node *shared = *slot;
+    Node *node = *slot = new_node(document, shared->kind == NODE_LIST ? NODE_LIST : NODE_MAP,
+                                  shared->place, "", 0);
+    for (int i = 0; i < shared->count; i++)
+        append(node, shared->items[i]);
+    int64_t index = 0;
+    if (node->kind == NODE_LIST)
+        return text_to_int(key, &index) && index >= 0 && index < node->count ? &node->items[index]
+                                                                             : NULL;
+    for (int i = 0; i < node->count; i += 2)
+        if (strcmp(node->items[i]->text, key) == 0)
+            return &node->items[i + 1];
+    append(node, new_node(document, NODE_SCALAR, place, key, strlen(key)));
+    append(node, new_node(document, NODE_MAP, place, "", 0));
+    return &node->items[node->count - 1];
+}
+
+static Node *keep_text(Document *document, const char *text, size_t size) {
+    return new_node(document, NODE_SCALAR, NOWHERE, text, size);
+}
+
+bool document_set(Document *document, const char *assignment, Error *error) {
+    const char *equals = strchr(assignment, '=');
+    const Word label = text_word("--set %.*s", (int)strcspn(assignment, "="), assignment);
+    const Place place = {keep_text(document, label.text, strlen(label.text))->text, 0};
+    if (!equals || equals == assignment)
+        return FAIL(error, place, "this is not KEY=VALUE; write it like array.rows=8");
+    Node **slot = &document->root;
+    for (char *path = keep_text(document, assignment, (size_t)(equals - assignment))->text; path;) {
+        const char *key = strsep(&path, ".");
+        slot = descend(document, slot, key, place);
+        if (!slot)
+            return FAIL(error, place, "the list there has no item `%s`; give its number, from 0", key);
+    }
+    /* YAML would fold the lines of a program into one. */
+    if (strchr(equals, '\n')) {
+        *slot = new_node(document, NODE_SCALAR, place, equals + 1, strlen(equals + 1));
+        return true;
+    }
+    return build(document, equals + 1, strlen(equals + 1), place, slot, error);
+}
+
+void document_free(Document *document) {
+    while (document->newest) {
+        Node *node = document->newest;
+        document->newest = node->older;
+        free(node->items);
+        free(node);
+    }
+    *document = (Document){0};
+}
+
+const Node *document_get(const Node *map, const char *key) {
+    for (int i = 0; map && map->kind == NODE_MAP && i < map->count; i += 2)
+        if (strcmp(map->items[i]->text, key) == 0)
+            return map->items[i + 1];
+    return NULL;
+}
+
+Word document_describe(const Node *node) {
+    if (node->kind != NODE_SCALAR)
+        return text_word("a %s", node->kind == NODE_LIST ? "list" : "map");
+    return node->text[0] ? text_word("`%.40s`", node->text) : text_word("empty");
+}

@@ -1,0 +1,39 @@
+/* A YAML file as a tree in which every node knows its line, with `--set` applied to it. */
+#ifndef SYSTOLE_SCENE_DOCUMENT_H
+#define SYSTOLE_SCENE_DOCUMENT_H
+
+#include "base/text.h"
+
+typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
+
+typedef struct Node Node;
+struct Node {
+    NodeKind kind;
+    Place place;
+    bool literal;  /* a `|` block, whose lines are the file's lines */
+    bool from_set; /* it came from the command line */
+    int count;     /* of `items`: a map has a key and a value for each entry */
+    Node **items;  /* an alias is the very node that it names */
+    char *text;    /* "" unless a scalar */
+    Node *older;
+};
+
+typedef struct {
+    Node *root;
+    Node *newest; /* every node is on this list, which is how they are freed */
+    size_t nodes;
+} Document;
+
+/* `name` is borrowed, for errors. The document needs freeing even after a failure. */
+bool document_parse(Document *document, const char *text, size_t size, const char *name,
+                    Error *error);
+/* Applies "array.rows=8". The value is YAML. */
+bool document_set(Document *document, const char *assignment, Error *error);
+void document_free(Document *document);
+
+/* NULL if `map` is NULL, is not a map, or lacks the key. */
+const Node *document_get(const Node *map, const char *key);
+/* "`12`", "a list" or "a map", for errors. */
+Word document_describe(const Node *node);
+
+#endif

@@ -1,0 +1,106 @@
+#include "scene/scene.h"
+
+#include "array/array.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "dispatch/dispatcher.h"
+#include "scene/sections.h"
+
+#include <sys/stat.h>
+
+enum { SCENE_FORMAT = 1, MAX_SCENE_BYTES = 32 << 20 };
+
+const Key scene_keys[] = {
+    {"array", KEY_NODE, .example = "{a: [[1, 2]], b: [[3], [4]]}"},
+    {"dispatch", KEY_NODE, .example = "{pixel: {size: [8, 8], program: alu 4}}"},
+    {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
+    {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
+    {"version", KEY_NODE, .example = "1"},
+    {0},
+};
+
+/* Checked first, since a later format may have keys that this one would call mistakes. */
+static bool check_version(const Node *node, Error *error) {
+    int64_t version = 0;
+    return !node || (text_to_int(node->text, &version) && version == SCENE_FORMAT) ||
+           FAIL(error, node->place, "this systole reads scene format %d, and the version is %s; %s",
+                SCENE_FORMAT, document_describe(node).text,
+                version > SCENE_FORMAT ? "use a newer systole" : "write `version: 1`");
+}
+
+static bool read_scene(Scene *scene, Error *error) {
+    const Node *root = scene->document.root;
+    const Node *array = document_get(root, "array"), *dispatch = document_get(root, "dispatch");
+    const char *slash = strrchr(scene->name, '/');
+    scene->title = slash ? slash + 1 : scene->name;
+    scene->has[PART_ARRAY] = array != NULL;
+    scene->has[PART_DISPATCH] = dispatch != NULL;
+    scene->view_place = keys_place(root, "view");
+    if (!check_version(document_get(root, "version"), error) ||
+        !keys_read(root, "the scene", scene_keys, scene, error))
+        return false;
+    if (!array && !dispatch)
+        return FAIL(error, root->place, "the scene has no machine; add `array`, `dispatch` or both");
+    return (!dispatch || section_read_dispatch(scene, dispatch, error)) &&
+           (!array || section_read_array(scene, array, error));
+}
+
+Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
+                   Error *error) {
+    Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->name = memory_copy_text(name, strlen(name));
+    bool good = document_parse(&scene->document, text, size, scene->name, error);
+    for (int i = 0; good && i < overrides.count; i++)
+        good = document_set(&scene->document, overrides.items[i], error);
+    if (good && read_scene(scene, error))
+        return scene;
+    scene_free(scene);
+    return NULL;
+}
+
+const BundledScene *scene_find_bundled(const char *name, Error *error) {
+    Suggestion suggestion = {.given = name};
+    for (size_t i = 0; i < bundled_scene_count; i++) {
+        if (strcmp(bundled_scenes[i].name, name) == 0)
+            return &bundled_scenes[i];
+        text_consider(&suggestion, bundled_scenes[i].name);
+    }
+    error_set(error, (Place){name, 0}, "no file or bundled scene has this name; %s",
+              suggestion.nearest ? text_advice(&suggestion)
+                                 : "check the path, or see `systole list`");
+    return NULL;
+}
+
+Scene *scene_open(const char *name, Overrides overrides, Error *error) {
+    struct stat status;
+    const bool is_file = stat(name, &status) == 0 && !S_ISDIR(status.st_mode);
+    if (!is_file && !strpbrk(name, "./")) {
+        const BundledScene *bundled = scene_find_bundled(name, error);
+        return bundled ? scene_parse((const char *)bundled->text, bundled->size, name, overrides, error)
+                       : NULL;
+    }
+    FileData data;
+    if (!file_read(name, MAX_SCENE_BYTES, NOWHERE, &data, error))
+        return NULL;
+    Scene *scene = scene_parse(data.bytes, data.size, name, overrides, error);
+    free(data.bytes);
+    return scene;
+}
+
+void scene_free(Scene *scene) {
+    if (!scene)
+        return;
+    design_free(&scene->array);
+    for (int type = 0; type < THREAD_TYPES; type++)
+        program_free(&scene->dispatch.work[type].program);
+    document_free(&scene->document);
+    free(scene->name);
+    free(scene);
+}
+
+Rig scene_build(const Scene *scene) {
+    return (Rig){{
+        [PART_ARRAY] = scene->has[PART_ARRAY] ? array_create(&scene->schedule) : NULL,
+        [PART_DISPATCH] = scene->has[PART_DISPATCH] ? dispatcher_create(&scene->dispatch) : NULL,
+    }};
+}

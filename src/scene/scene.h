@@ -1,0 +1,46 @@
+/* A scene: a YAML file, checked and turned into designs from which machines are built. */
+#ifndef SYSTOLE_SCENE_SCENE_H
+#define SYSTOLE_SCENE_SCENE_H
+
+#include "array/schedule.h"
+#include "dispatch/design.h"
+#include "machine/rig.h"
+#include "scene/bundled.h"
+#include "scene/document.h"
+
+typedef struct {
+    char *name; /* the path, or the bundled scene's name */
+    const char *title;
+    const char *view; /* the view that it opens on, or NULL */
+    Place view_place;
+    bool has[PART_COUNT];
+
+    ArrayDesign array;
+    Schedule schedule;
+    const char *array_chip; /* the preset's title, or NULL */
+    bool measure_error;
+
+    DispatchDesign dispatch;
+
+    char notice[256]; /* something that the user should hear of, but is no error */
+    Document document;
+} Scene;
+
+/* Each is "KEY=VALUE", as after --set. */
+typedef struct {
+    const char *const *items;
+    int count;
+} Overrides;
+
+/* `name` is a file if there is one, and else a bundled scene. NULL on an error. */
+Scene *scene_open(const char *name, Overrides overrides, Error *error);
+Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
+                   Error *error);
+void scene_free(Scene *scene);
+
+/* New machines at cycle 0. The scene must outlive them. */
+Rig scene_build(const Scene *scene);
+
+const BundledScene *scene_find_bundled(const char *name, Error *error);
+
+#endif

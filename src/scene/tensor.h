@@ -1,0 +1,34 @@
+/* Numbers as a scene gives them (inline, from files, or seeded random) and their conversion to
+ * the array's formats. Up to four dimensions, for a convolution's filters. */
+#ifndef SYSTOLE_SCENE_TENSOR_H
+#define SYSTOLE_SCENE_TENSOR_H
+
+#include "array/operand.h"
+#include "scene/document.h"
+
+enum { TENSOR_MAX_RANK = 4, TENSOR_MAX_ELEMENTS = 1 << 28 };
+
+typedef struct {
+    const char *name;
+    const char *anchor; /* files are found beside this one */
+    int rank;           /* the most dimensions that it may have */
+    uint64_t seed;      /* by default */
+    NumberType type;
+    bool quantise;
+    double scale; /* with `quantise`; 0 to fit the largest magnitude */
+    bool keep_exact;
+} TensorRequest;
+
+/* The dimensions that were given, outermost first. */
+typedef struct {
+    int rank;
+    int sizes[TENSOR_MAX_RANK];
+} Shape;
+
+/* The operand's columns are the last dimension, and its rows all the others. */
+bool tensor_read(const Node *node, const TensorRequest *request, Operand *operand, Shape *shape,
+                 Error *error);
+bool tensor_allocate(Operand *operand, double rows, double cols, const TensorRequest *request,
+                     Place place, Error *error);
+
+#endif
