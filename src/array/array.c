@@ -54,8 +54,8 @@ static Machine *twin(const Machine *machine) {
 static Tally tally(const Machine *machine) {
     const Array *array = array_of(machine);
     const ArrayCounts *counts = array_counts(array);
-    Tally totals = {counts->macs, array_cycle(array) * array->design->rows * array->design->cols,
-                    {0}};
+    Tally totals = {
+        counts->macs, array_cycle(array) * array->design->rows * array->design->cols, {0}};
     memcpy(totals.causes, counts->causes, sizeof counts->causes);
     return totals;
 }
@@ -74,7 +74,8 @@ Machine *array_create(const Schedule *schedule) {
     const ArrayDesign *design = schedule->design;
     const Arithmetic arithmetic = arithmetic_for(design);
     const ArrayLayout layout = lay_out(design, arithmetic);
-    const size_t bulk = layout.results[ARRAY_MAX_LAYERS] * (arithmetic == ARITHMETIC_CHECKED ? 2 : 1);
+    const size_t bulk =
+        layout.results[ARRAY_MAX_LAYERS] * (arithmetic == ARITHMETIC_CHECKED ? 2 : 1);
 
     Array *array = machine_create(&operations, sizeof *array, layout.size, bulk);
     array->machine.length = schedule->cycles;

@@ -85,7 +85,7 @@ typedef struct {
 } FeedItem;
 
 /* What will enter a row or column `ahead` cycles from now. */
-FeedItem array_upcoming(const Array *array, ArrayEdge edge, int lane, int ahead);
+FeedItem array_upcoming(const Array *array, ArrayEdge edge, int lane, int64_t ahead);
 
 typedef enum { RESULT_EMPTY, RESULT_PARTIAL, RESULT_COMPLETE } ResultStage;
 

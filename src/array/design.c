@@ -21,7 +21,8 @@ void design_free(ArrayDesign *design) {
 }
 
 Mapping design_mapping(const ArrayDesign *design, int layer) {
-    const int m = design->a.rows, k = design->layers[layer].b.rows, n = design->layers[layer].b.cols;
+    const int m = design->a.rows, k = design->layers[layer].b.rows,
+              n = design->layers[layer].b.cols;
     switch (design->dataflow) {
     case DATAFLOW_IS: return (Mapping){k, m, n};
     case DATAFLOW_OS: return (Mapping){m, n, k};

@@ -38,7 +38,9 @@ static void report_multiplies(const Array *array, const EventSink *sink) {
             if (!array_task(array, row, col).useful)
                 continue;
             const PeRegisters pe = array_registers(array, row, col);
-            const Event event = {array_cycle(array), EVENT_TRACED, EVENT_ANY_UNIT,
+            const Event event = {array_cycle(array),
+                                 EVENT_TRACED,
+                                 EVENT_ANY_UNIT,
                                  {value_int(row), value_int(col), pe.a, pe.b, pe.sum}};
             sink->receive(sink->context, &event);
         }

@@ -43,8 +43,8 @@ void array_feed_streams(Array *array, const Fold *fold, Edges edges) {
         Cut cut = {.row = row, .axis = ALONG_STEPS};
         cut.count = due_within(edges, fold->start + row, fold->steps, &cut.step);
         if (cut.count > 0)
-            gather(array, fold, EDGE_LEFT, cut, across_row(array, row, fold->start + row + cut.step),
-                   -1);
+            gather(array, fold, EDGE_LEFT, cut,
+                   across_row(array, row, fold->start + row + cut.step), -1);
         counts->left_reads += cut.count;
     }
     for (int col = 0; sums_held(array) && col < fold->cols; col++) {
@@ -52,7 +52,8 @@ void array_feed_streams(Array *array, const Fold *fold, Edges edges) {
         cut.count = due_within(edges, fold->start + col, fold->steps, &cut.step);
         if (cut.count > 0)
             gather(array, fold, EDGE_TOP, cut,
-                   falling_row(array, 0, fold->start + col + cut.step) + col, -array->layout.stride);
+                   falling_row(array, 0, fold->start + col + cut.step) + col,
+                   -array->layout.stride);
         counts->top_reads += cut.count;
     }
 }

@@ -51,8 +51,9 @@ PeTask array_task(const Array *array, int row, int col) {
         if (entered >= fold->start + fold->steps)
             continue;
         const int step = fold->step + (int)(entered - fold->start);
-        return (PeTask){fold, step, row < fold->rows && col < fold->cols,
-                        design_product_index(array->design, fold->row + row, fold->col + col, step)};
+        return (PeTask){
+            fold, step, row < fold->rows && col < fold->cols,
+            design_product_index(array->design, fold->row + row, fold->col + col, step)};
     }
     return (PeTask){0};
 }
@@ -110,7 +111,8 @@ PeRegisters array_registers(const Array *array, int row, int col) {
     if (design->double_buffer) {
         int shifts = 0;
         const int64_t fold = loaded_by(array, row, col, &shifts).fold;
-        registers.shadow = number_value(design->type, shadow_row(array, fold, shifts - 1 - row)[col]);
+        registers.shadow =
+            number_value(design->type, shadow_row(array, fold, shifts - 1 - row)[col]);
     }
     return registers;
 }
@@ -119,12 +121,14 @@ static bool fold_feeds(const Array *array, const Fold *fold, ArrayEdge edge, int
                        int64_t cycle, FeedItem *item) {
     const ArrayDesign *design = array->design;
     const bool loads = edge == EDGE_TOP && !sums_held(array);
-    const int64_t due = loads ? fold->load + (design->double_buffer ? lane : 0) : fold->start + lane;
-    if ((loads && !fold->load) || cycle < due || cycle >= due + (loads ? design->rows : fold->steps))
+    const int64_t due =
+        loads ? fold->load + (design->double_buffer ? lane : 0) : fold->start + lane;
+    if ((loads && !fold->load) || cycle < due ||
+        cycle >= due + (loads ? design->rows : fold->steps))
         return false;
     const int place = loads ? design->rows - 1 - (int)(cycle - due) : (int)(cycle - due);
-    const bool padding = lane >= (edge == EDGE_LEFT ? fold->rows : fold->cols) ||
-                         (loads && place >= fold->rows);
+    const bool padding =
+        lane >= (edge == EDGE_LEFT ? fold->rows : fold->cols) || (loads && place >= fold->rows);
     const bool reads_a = (edge == EDGE_LEFT) != (design->dataflow == DATAFLOW_IS);
     const bool unborn = reads_a && fold->layer > 0 &&
                         array_results_complete(array, fold->layer - 1) <
@@ -137,7 +141,7 @@ static bool fold_feeds(const Array *array, const Fold *fold, ArrayEdge edge, int
     return true;
 }
 
-FeedItem array_upcoming(const Array *array, ArrayEdge edge, int lane, int ahead) {
+FeedItem array_upcoming(const Array *array, ArrayEdge edge, int lane, int64_t ahead) {
     const ArrayState *state = state_of(array);
     const int64_t cycle = state->clock.cycle + ahead;
     FeedItem item = {value_none(), -1};

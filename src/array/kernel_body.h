@@ -70,7 +70,8 @@ INLINE void step_row(Variant variant, const KernelJob *job, int row, int col, Wo
             else
                 passing[v] = multiply_add(variant, range, passing[v], x[v], held[v], &overflowed);
             if (variant.arithmetic == ARITHMETIC_CHECKED) {
-                ((Words *)(flags + home - (variant.sums_held ? 0 : edge * stride)))[v] |= overflowed;
+                ((Words *)(flags + home - (variant.sums_held ? 0 : edge * stride)))[v] |=
+                    overflowed;
                 *overflows -= overflowed;
             }
         }

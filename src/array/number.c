@@ -8,10 +8,8 @@
 const char *const number_type_names[] = {"int8", "uint8", "int16", "bf16", "fp32", NULL};
 
 const NumberFormat number_formats[] = {
-    [TYPE_INT8] = {1, false, INT8_MIN, INT8_MAX},
-    [TYPE_UINT8] = {1, false, 0, UINT8_MAX},
-    [TYPE_INT16] = {2, false, INT16_MIN, INT16_MAX},
-    [TYPE_BF16] = {2, true, -BF16_MAX, BF16_MAX},
+    [TYPE_INT8] = {1, false, INT8_MIN, INT8_MAX},    [TYPE_UINT8] = {1, false, 0, UINT8_MAX},
+    [TYPE_INT16] = {2, false, INT16_MIN, INT16_MAX}, [TYPE_BF16] = {2, true, -BF16_MAX, BF16_MAX},
     [TYPE_FP32] = {4, true, -FLT_MAX, FLT_MAX},
 };
 

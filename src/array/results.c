@@ -84,8 +84,8 @@ void array_collect_falling(Array *array, const Fold *fold, Edges edges) {
     for (int64_t cycle = max_i64(edges.first, due); cycle <= last; cycle++) {
         const int age = (int)(cycle - due);
         const int col = max_int(0, age - fold->steps + 1);
-        accumulate(array, fold, fold->step + age - col, col, falling_row(array, bottom, cycle) + col,
-                   min_int(age + 1, fold->cols) - col);
+        accumulate(array, fold, fold->step + age - col, col,
+                   falling_row(array, bottom, cycle) + col, min_int(age + 1, fold->cols) - col);
     }
 }
 
@@ -151,7 +151,8 @@ Result array_result(const Array *array, int layer, int m, int n) {
     const uint32_t sum = pages_read(&array->machine.bulk, address);
     result.sum = result.output = number_value(array->design->type, sum);
     if (result.stage == RESULT_COMPLETE)
-        result.output = number_value(array->design->type, design_activate(array->design, layer, sum));
+        result.output =
+            number_value(array->design->type, design_activate(array->design, layer, sum));
     result.overflowed = array->arithmetic == ARITHMETIC_CHECKED &&
                         pages_read(&array->machine.bulk, address + flag_distance(array));
     return result;

@@ -132,3 +132,11 @@ FoldCursor schedule_seek(const Schedule *schedule, int64_t cycle) {
         schedule_next(schedule->design, &cursor);
     return cursor;
 }
+
+FoldCursor schedule_at_index(const Schedule *schedule, int64_t index) {
+    FoldCursor cursor =
+        schedule->bookmarks[index / ceil_div_i64(schedule->folds, SCHEDULE_BOOKMARKS)];
+    while (cursor.fold.index < index)
+        schedule_next(schedule->design, &cursor);
+    return cursor;
+}

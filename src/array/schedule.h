@@ -62,5 +62,6 @@ typedef struct {
 void schedule_plan(Schedule *schedule, const ArrayDesign *design);
 /* The first fold that ends in `cycle` or later; past the end, the last fold. */
 FoldCursor schedule_seek(const Schedule *schedule, int64_t cycle);
+FoldCursor schedule_at_index(const Schedule *schedule, int64_t index);
 
 #endif

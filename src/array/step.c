@@ -185,7 +185,8 @@ static void count_edges(Array *array, Edges edges) {
     }
     counts->hops -= from_outside;
     int64_t *causes = counts->causes;
-    causes[CAUSE_DRAIN] = edges.last - causes[CAUSE_LOAD] - causes[CAUSE_ACTIVE] - causes[CAUSE_STALL];
+    causes[CAUSE_DRAIN] =
+        edges.last - causes[CAUSE_LOAD] - causes[CAUSE_ACTIVE] - causes[CAUSE_STALL];
 }
 
 static void stream(Array *array, Edges edges) {

@@ -25,12 +25,12 @@ typedef struct {
 
 /* A symbol comes before any that is a prefix of it. */
 static const Operator binary[] = {
-    {"||", 1, EXPR_OR},         {"&&", 2, EXPR_AND},         {"|", 3, EXPR_BIT_OR},
-    {"^", 4, EXPR_BIT_XOR},     {"&", 5, EXPR_BIT_AND},      {"==", 6, EXPR_EQUAL},
-    {"!=", 6, EXPR_UNEQUAL},    {"<<", 8, EXPR_SHIFT_LEFT},  {">>", 8, EXPR_SHIFT_RIGHT},
-    {"<=", 7, EXPR_AT_MOST},    {">=", 7, EXPR_AT_LEAST},    {"<", 7, EXPR_LESS},
-    {">", 7, EXPR_MORE},        {"+", 9, EXPR_ADD},          {"-", 9, EXPR_SUBTRACT},
-    {"*", 10, EXPR_MULTIPLY},   {"/", 10, EXPR_DIVIDE},      {"%", 10, EXPR_REMAINDER},
+    {"||", 1, EXPR_OR},       {"&&", 2, EXPR_AND},        {"|", 3, EXPR_BIT_OR},
+    {"^", 4, EXPR_BIT_XOR},   {"&", 5, EXPR_BIT_AND},     {"==", 6, EXPR_EQUAL},
+    {"!=", 6, EXPR_UNEQUAL},  {"<<", 8, EXPR_SHIFT_LEFT}, {">>", 8, EXPR_SHIFT_RIGHT},
+    {"<=", 7, EXPR_AT_MOST},  {">=", 7, EXPR_AT_LEAST},   {"<", 7, EXPR_LESS},
+    {">", 7, EXPR_MORE},      {"+", 9, EXPR_ADD},         {"-", 9, EXPR_SUBTRACT},
+    {"*", 10, EXPR_MULTIPLY}, {"/", 10, EXPR_DIVIDE},     {"%", 10, EXPR_REMAINDER},
 };
 static const Operator unary[] = {{"-", 0, EXPR_NEGATE}, {"!", 0, EXPR_NOT}, {"~", 0, EXPR_INVERT}};
 
@@ -80,8 +80,11 @@ static Expr *parse_number(Parser *parser) {
     if (*end == '.' || *end == 'e')
         expr->literal = value_real(strtod(start, &end));
     parser->cursor = end;
-    return keep_if(errno == 0 || FAIL(parser->error, NOWHERE, "%.*s is out of range; use a number "
-                                      "that fits 64 bits", (int)(end - start), start), expr);
+    return keep_if(errno == 0 || FAIL(parser->error, NOWHERE,
+                                      "%.*s is out of range; use a number "
+                                      "that fits 64 bits",
+                                      (int)(end - start), start),
+                   expr);
 }
 
 static Expr *parse_text(Parser *parser) {
@@ -108,14 +111,16 @@ static Expr *parse_name(Parser *parser) {
             if (!expr->operands[indices++] || !expect(parser, "]"))
                 return keep_if(false, expr);
         } else {
-            return keep_if(parser->bind(parser->context, pattern, &expr->name, parser->error), expr);
+            return keep_if(parser->bind(parser->context, pattern, &expr->name, parser->error),
+                           expr);
         }
     }
 }
 
 static Expr *parse_term(Parser *parser) {
     if (++parser->terms > MAX_TERMS) {
-        error_set(parser->error, NOWHERE, "the expression has over %d terms; shorten it", MAX_TERMS);
+        error_set(parser->error, NOWHERE, "the expression has over %d terms; shorten it",
+                  MAX_TERMS);
         return NULL;
     }
     for (int i = 0; i < COUNT_OF(unary); i++) {

@@ -91,8 +91,8 @@ bool output_open(Output *output, const char *path, Error *error) {
         /* Through a symbolic link, replace the file and keep the link. */
         output->destination = exists ? realpath(path, NULL) : memory_copy_text(path, strlen(path));
         if (output->destination)
-            output->stream = open_temporary(output->destination,
-                                            exists ? status.st_mode & 0777 : usual_mode());
+            output->stream =
+                open_temporary(output->destination, exists ? status.st_mode & 0777 : usual_mode());
     }
     return output->stream || cannot_write(output, error);
 }

@@ -169,9 +169,10 @@ static int edit_distance(const char *a, const char *b) {
                 cost[i][j] = i + j;
                 continue;
             }
-            const int differs = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            cost[i][j] = min_int(min_int(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + differs);
+            const int differs =
+                tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+            cost[i][j] =
+                min_int(min_int(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + differs);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 cost[i][j] = min_int(cost[i][j], cost[i - 2][j - 2] + 1);
         }
@@ -196,6 +197,7 @@ void text_consider(Suggestion *suggestion, const char *name) {
 
 const char *text_advice(Suggestion *suggestion) {
     if (suggestion->nearest)
-        snprintf(suggestion->all, sizeof suggestion->all, "did you mean `%s`?", suggestion->nearest);
+        snprintf(suggestion->all, sizeof suggestion->all, "did you mean `%s`?",
+                 suggestion->nearest);
     return suggestion->all;
 }

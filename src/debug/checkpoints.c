@@ -6,7 +6,8 @@
 /* The gap between checkpoints may be about this fraction of their distance from the focus. */
 enum { DENSITY = 4 };
 
-void checkpoints_init(Checkpoints *checkpoints, const Rig *at_start, size_t budget, int64_t spacing) {
+void checkpoints_init(Checkpoints *checkpoints, const Rig *at_start, size_t budget,
+                      int64_t spacing) {
     checkpoints->kept[0] = rig_save(at_start);
     checkpoints->count = 1;
     checkpoints->spacing = spacing;
@@ -26,7 +27,8 @@ const Snapshot *checkpoints_before(const Checkpoints *checkpoints, int64_t cycle
 }
 
 int64_t checkpoints_next_due(const Checkpoints *checkpoints, int64_t after) {
-    return checkpoints->budget ? (after / checkpoints->spacing + 1) * checkpoints->spacing : INT64_MAX;
+    return checkpoints->budget ? (after / checkpoints->spacing + 1) * checkpoints->spacing
+                               : INT64_MAX;
 }
 
 size_t checkpoints_bytes(const Checkpoints *checkpoints, const Rig *rig) {
@@ -60,7 +62,8 @@ static void trim(Checkpoints *checkpoints, const Rig *rig, int64_t focus) {
     }
 }
 
-/* The further from the focus, the rounder a cycle must be, so little is saved only to be dropped. */
+/* The further from the focus, the rounder a cycle must be, so little is saved only to be dropped.
+ */
 static bool worth_keeping(const Checkpoints *checkpoints, int64_t cycle, int64_t focus) {
     const int64_t roundness = cycle & -cycle;
     return checkpoints->budget && cycle % checkpoints->spacing == 0 &&
@@ -73,7 +76,8 @@ void checkpoints_offer(Checkpoints *checkpoints, const Rig *rig, int64_t focus) 
     if (worth_keeping(checkpoints, cycle, focus)) {
         Snapshot *kept = checkpoints->kept;
         const ptrdiff_t place = checkpoints_before(checkpoints, cycle) - kept + 1;
-        memmove(kept + place + 1, kept + place, (size_t)(checkpoints->count++ - place) * sizeof *kept);
+        memmove(kept + place + 1, kept + place,
+                (size_t)(checkpoints->count++ - place) * sizeof *kept);
         kept[place] = rig_save(rig);
     }
     trim(checkpoints, rig, focus); /* even without a new one, since writes unshare pages */

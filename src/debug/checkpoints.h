@@ -13,7 +13,8 @@ typedef struct {
     size_t budget;
 } Checkpoints;
 
-void checkpoints_init(Checkpoints *checkpoints, const Rig *at_start, size_t budget, int64_t spacing);
+void checkpoints_init(Checkpoints *checkpoints, const Rig *at_start, size_t budget,
+                      int64_t spacing);
 void checkpoints_free(Checkpoints *checkpoints);
 
 /* The latest at or before `cycle`. */

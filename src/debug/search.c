@@ -26,12 +26,13 @@ static void hear(void *context, const Event *event) {
 
 bool search_slice(Search *search, Timeline *timeline) {
     if (!search->listening)
-        search->listening = timeline_scout_slice(timeline, search->from, NULL);
+        search->listening = timeline_scout_slice(timeline, &search->scout, search->from, NULL);
     const RigListener listener = {search->part, {EVENT_NOTABLE, hear, search}};
-    if (!search->listening || !timeline_scout_slice(timeline, search->to, &listener))
+    if (!search->listening ||
+        !timeline_scout_slice(timeline, &search->scout, search->to, &listener))
         return search->forwards && search->found;
-    if (search->forwards && !search->found && rig_finished(&timeline->scout))
-        search->found = rig_cycle(&timeline->scout);
+    if (search->forwards && !search->found && rig_finished(&search->scout))
+        search->found = rig_cycle(&search->scout);
     if (search->found || (!search->forwards && search->from == 0))
         return true;
     const int64_t stretch = 2 * (search->to - search->from);
@@ -40,4 +41,8 @@ bool search_slice(Search *search, Timeline *timeline) {
     search->to = search->forwards ? edge + stretch : edge;
     search->listening = false;
     return false;
+}
+
+void search_free(Search *search) {
+    rig_free(&search->scout);
 }

@@ -1,10 +1,11 @@
-/* Looks for the next or previous notable event with the timeline's scout, a slice at a time. */
+/* Looks for the next or previous notable event a slice at a time. */
 #ifndef SYSTOLE_DEBUG_SEARCH_H
 #define SYSTOLE_DEBUG_SEARCH_H
 
 #include "debug/timeline.h"
 
 typedef struct {
+    Rig scout;
     bool forwards;
     Part part;
     int unit;         /* or EVENT_ANY_UNIT */
@@ -14,7 +15,8 @@ typedef struct {
 } Search;
 
 Search search_begin(const Timeline *timeline, bool forwards, Part part, int unit);
-/* True once `found` is the answer. Nothing else may move the scout until then. */
+/* True once `found` is the answer. */
 bool search_slice(Search *search, Timeline *timeline);
+void search_free(Search *search);
 
 #endif

@@ -15,27 +15,32 @@ void timeline_init(Timeline *timeline, Rig rig, size_t budget) {
     timeline->slice = power_of_two_below(max_i64(32, SLICE_WORK / cost));
     checkpoints_init(&timeline->checkpoints, &rig, budget,
                      power_of_two_below(clamp_i64(CHECKPOINT_WORK / cost, 64, 4096)));
-    profile_init(&timeline->profile, &rig, timeline->length);
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig.parts[part])
+            profile_init(&timeline->profiles[part], rig.parts[part]);
 }
 
 void timeline_free(Timeline *timeline) {
     checkpoints_free(&timeline->checkpoints);
-    profile_free(&timeline->profile);
+    for (int part = 0; part < PART_COUNT; part++)
+        profile_free(&timeline->profiles[part]);
     rig_free(&timeline->rig);
-    rig_free(&timeline->scout);
 }
 
 /* Stops wherever a sample or a checkpoint is due. `focus` is where the user will be. */
 static void run_until(Timeline *timeline, Rig *rig, int64_t stop, int64_t focus,
                       const RigListener *listener) {
     while (rig_cycle(rig) < stop && !rig_finished(rig)) {
-        const int64_t checkpoint = checkpoints_next_due(&timeline->checkpoints, rig_cycle(rig));
-        rig_advance(rig, min_i64(min_i64(stop, checkpoint), profile_next_due(&timeline->profile)),
-                    listener);
-        profile_offer(&timeline->profile, rig);
+        int64_t next = min_i64(stop, checkpoints_next_due(&timeline->checkpoints, rig_cycle(rig)));
+        for (int part = 0; part < PART_COUNT; part++)
+            if (rig->parts[part])
+                next = min_i64(next, profile_next_due(&timeline->profiles[part]));
+        rig_advance(rig, next, listener);
+        for (int part = 0; part < PART_COUNT; part++)
+            if (rig->parts[part])
+                profile_offer(&timeline->profiles[part], rig->parts[part]);
         checkpoints_offer(&timeline->checkpoints, rig, focus);
     }
-    timeline->frontier = max_i64(timeline->frontier, rig_cycle(rig));
     if (rig_finished(rig))
         timeline->length = rig_cycle(rig);
 }
@@ -58,13 +63,14 @@ bool timeline_seek_slice(Timeline *timeline, int64_t cycle, const RigListener *l
     return move(timeline, &timeline->rig, cycle, listener);
 }
 
-bool timeline_scout_slice(Timeline *timeline, int64_t cycle, const RigListener *listener) {
-    if (!timeline->scout.parts[PART_ARRAY] && !timeline->scout.parts[PART_DISPATCH]) {
-        timeline->scout = rig_twin(&timeline->rig);
+bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
+                          const RigListener *listener) {
+    if (!scout->parts[PART_ARRAY] && !scout->parts[PART_DISPATCH]) {
+        *scout = rig_twin(&timeline->rig);
         /* So that both rigs' pages are on one ledger. */
-        rig_restore(&timeline->scout, checkpoints_before(&timeline->checkpoints, cycle));
+        rig_restore(scout, checkpoints_before(&timeline->checkpoints, cycle));
     }
-    return move(timeline, &timeline->scout, cycle, listener);
+    return move(timeline, scout, cycle, listener);
 }
 
 void timeline_seek(Timeline *timeline, int64_t cycle) {

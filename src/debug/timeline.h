@@ -4,8 +4,8 @@
  * thin far from it, within a memory budget. Long journeys are made a slice at a time, so that
  * the caller can attend to keys in between.
  *
- * A second rig, the scout, goes wherever something other than the present has to be read: ahead
- * to find the end or the next event, and behind for the views' history.
+ * Whatever has to read a cycle other than the present (the end, the next event, a view's history)
+ * sends a scout there: a rig of its own that shares the timeline's checkpoints.
  */
 #ifndef SYSTOLE_DEBUG_TIMELINE_H
 #define SYSTOLE_DEBUG_TIMELINE_H
@@ -17,12 +17,11 @@
 #define TIMELINE_DEFAULT_BUDGET ((size_t)256 << 20)
 
 typedef struct {
-    Rig rig, scout;
+    Rig rig;
     Checkpoints checkpoints;
-    Profile profile;
-    int64_t length;   /* 0 until it is known */
-    int64_t frontier; /* the furthest that either rig has been */
-    int64_t slice;    /* cycles that take a millisecond or two */
+    Profile profiles[PART_COUNT];
+    int64_t length; /* 0 until it is known */
+    int64_t slice;  /* cycles that take a millisecond or two */
 } Timeline;
 
 /* Takes over the rig. With a budget of 0, only cycle 0 is kept. */
@@ -36,7 +35,9 @@ static inline int64_t timeline_cycle(const Timeline *timeline) {
 /* These go one slice towards `cycle`, and return true on reaching it or the end. With a listener,
  * the rig steps through every cycle from where it stands, and jumps none. */
 bool timeline_seek_slice(Timeline *timeline, int64_t cycle, const RigListener *listener);
-bool timeline_scout_slice(Timeline *timeline, int64_t cycle, const RigListener *listener);
+/* A scout starts as all zeros. Its owner frees it with rig_free. */
+bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
+                          const RigListener *listener);
 
 void timeline_seek(Timeline *timeline, int64_t cycle);
 

@@ -50,5 +50,6 @@ int workload_slots(const DispatchDesign *design) {
     int sizes = 0;
     for (int type = 0; type < THREAD_TYPES; type++)
         sizes += design->work[type].width > 0;
-    return (int)min_i64(slots, ceil_div_i64(workload_all_waves(design), sizes > 1 ? 1 : design->simds));
+    return (int)min_i64(slots,
+                        ceil_div_i64(workload_all_waves(design), sizes > 1 ? 1 : design->simds));
 }

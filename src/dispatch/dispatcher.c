@@ -38,11 +38,13 @@ static void check_for_end(Dispatcher *dispatcher) {
     const int64_t *retired = state->counts.retired;
     const int64_t left = dispatcher->all_waves - retired[THREAD_VERTEX] - retired[THREAD_GEOMETRY] -
                          retired[THREAD_PIXEL];
-    if (left > 0 && !state->faulted && (double)state->clock.cycle >= dispatcher->design->max_cycles) {
+    if (left > 0 && !state->faulted &&
+        (double)state->clock.cycle >= dispatcher->design->max_cycles) {
         state->faulted = true;
-        error_set(&state->fault, NOWHERE, "after %" PRId64 " cycles, %s had still not retired; shorten "
-                  "the work or raise dispatch.max_cycles", state->clock.cycle,
-                  text_plural(left, "wave").text);
+        error_set(&state->fault, NOWHERE,
+                  "after %" PRId64 " cycles, %s had still not retired; shorten "
+                  "the work or raise dispatch.max_cycles",
+                  state->clock.cycle, text_plural(left, "wave").text);
     }
     state->clock.finished = left == 0 || state->faulted;
 }
@@ -127,7 +129,9 @@ Machine *dispatcher_create(const DispatchDesign *design) {
 
     const Arbiter idle = {.slot = NO_SLOT, .grant = {.winner = NO_WAVE, .rival = NO_WAVE}};
     for (size_t i = 0; i < simds; i++)
-        state->simds[i] = (Simd){.arbiters = {idle, idle}, .in_state[WAVE_ABSENT] = slots,
-                                 .last_slot = NO_SLOT, .cause = CLOCK_EMPTY};
+        state->simds[i] = (Simd){.arbiters = {idle, idle},
+                                 .in_state[WAVE_ABSENT] = slots,
+                                 .last_slot = NO_SLOT,
+                                 .cause = CLOCK_EMPTY};
     return &dispatcher->machine;
 }

@@ -13,10 +13,12 @@ void wave_report(const Dispatcher *dispatcher, Seat seat, const char *event, Val
     if (!event_wanted(sink, classes))
         return;
     const char *arbiter = wave->arbiter ? "B" : "A";
-    sink->receive(sink->context,
-                  &(Event){now_of(dispatcher), classes, seat.simd,
-                           {value_int(seat.simd), value_text(wave->state == WAVE_RUNNING ? arbiter : ""),
-                            value_int(wave->id), value_text(event), detail}});
+    sink->receive(sink->context, &(Event){now_of(dispatcher),
+                                          classes,
+                                          seat.simd,
+                                          {value_int(seat.simd),
+                                           value_text(wave->state == WAVE_RUNNING ? arbiter : ""),
+                                           value_int(wave->id), value_text(event), detail}});
 }
 
 void wave_set_state(Dispatcher *dispatcher, Seat seat, WaveState state) {
@@ -84,9 +86,9 @@ static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
     Wave *wave = wave_at(dispatcher, seat);
     const bool was_divergent = wave->cursor.diverged;
     wave->issued = 0;
-    if (state->faulted || !program_next_clause(&design->work[wave->type].program, &wave->lanes,
-                                               design->fetch_clause, &wave->cursor, &wave->clause,
-                                               &state->fault)) {
+    if (state->faulted ||
+        !program_next_clause(&design->work[wave->type].program, &wave->lanes, design->fetch_clause,
+                             &wave->cursor, &wave->clause, &state->fault)) {
         state->faulted = true;
         wave_set_state(dispatcher, seat, WAVE_SWITCHING);
         return;

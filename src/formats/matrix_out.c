@@ -60,7 +60,8 @@ static const Format *format_of(const char *path) {
 }
 
 bool matrix_check_ending(const char *path, Error *error) {
-    return format_of(path) || FAIL(error, (Place){path, 0}, "the name does not tell the format; "
+    return format_of(path) || FAIL(error, (Place){path, 0},
+                                   "the name does not tell the format; "
                                    "end it in .csv, .npy, .bin or .hex");
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <png.h>
+#include <stdint.h>
 
 enum { MAX_SIDE = 4096 };
 

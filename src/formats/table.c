@@ -40,11 +40,15 @@ static bool read_cell(Reader *reader, char *cell, int column) {
         *comma = '.';
     double number = 0;
     if (!*cell)
-        return FAIL(reader->error, reader->place, "column %d is empty; write 0 there, or remove "
-                    "the row or column if it is a heading", column);
+        return FAIL(reader->error, reader->place,
+                    "column %d is empty; write 0 there, or remove "
+                    "the row or column if it is a heading",
+                    column);
     if (!text_to_real(cell, &number))
-        return FAIL(reader->error, reader->place, "`%s` in column %d is not a number; keep only "
-                    "numbers in the file, or start the line with #", typed.text, column);
+        return FAIL(reader->error, reader->place,
+                    "`%s` in column %d is not a number; keep only "
+                    "numbers in the file, or start the line with #",
+                    typed.text, column);
     Table *table = reader->table;
     table->values = memory_grow(table->values, reader->count, sizeof *table->values);
     table->values[reader->count++] = number;
@@ -54,9 +58,10 @@ static bool read_cell(Reader *reader, char *cell, int column) {
 static bool end_row(Reader *reader, int cells) {
     Table *table = reader->table;
     if (table->rows > 0 && cells != table->cols)
-        return FAIL(reader->error, reader->place, "this row has %s, but line %d has %d; make every "
-                    "row the same length", text_plural(cells, "number").text, table->lines[0],
-                    table->cols);
+        return FAIL(reader->error, reader->place,
+                    "this row has %s, but line %d has %d; make every "
+                    "row the same length",
+                    text_plural(cells, "number").text, table->lines[0], table->cols);
     table->cols = cells;
     table->lines = memory_grow(table->lines, (size_t)table->rows, sizeof *table->lines);
     table->lines[table->rows++] = reader->place.line;

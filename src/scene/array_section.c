@@ -80,10 +80,15 @@ static bool rule_out(Scene *scene, const Node *node, const char *key, bool on, c
     if (!on)
         return true;
     if (document_get(node, key))
-        return FAIL(error, keys_place(node, key), "`%s` makes no sense here: %s; remove it, or "
-                    "change that", key, why);
-    TEXT_ADD(scene->notice, "%s`%s`", scene->notice[0] ? ", " : "this dataflow leaves out the "
-             "preset's ", key);
+        return FAIL(error, keys_place(node, key),
+                    "`%s` makes no sense here: %s; remove it, or "
+                    "change that",
+                    key, why);
+    TEXT_ADD(scene->notice, "%s`%s`",
+             scene->notice[0] ? ", "
+                              : "this dataflow leaves out the "
+                                "preset's ",
+             key);
     return true;
 }
 
@@ -110,8 +115,10 @@ static bool check_combinations(Scene *scene, const Node *node, Error *error) {
     const ArrayDesign *design = &scene->array;
     const bool real = number_formats[design->type].real;
     if (!kernel_find((KernelChoice)design->kernel))
-        return FAIL(error, keys_place(node, "kernel"), "this processor cannot run the %s kernel; use "
-                    "`kernel: auto`", kernel_names[design->kernel]);
+        return FAIL(error, keys_place(node, "kernel"),
+                    "this processor cannot run the %s kernel; use "
+                    "`kernel: auto`",
+                    kernel_names[design->kernel]);
     return check_dataflow(scene, node, error) &&
            rule_out(scene, node, "accumulator_bits", real && design->accumulator_bits != 32,
                     "the type is floating-point, and so the sums are fp32", error) &&
@@ -135,31 +142,41 @@ static bool read_quantise(const Node *node, ArrayDesign *design, Scales *scales,
         return true;
     }
     return keys_read_one(node, &flag, &design->quantised, error) ||
-           FAIL(error, node->place, "`quantise` cannot be %s; write true, a scale above 0, or a "
-                "scale for each matrix, as in {a: 0.01, b: 0.02}", document_describe(node).text);
+           FAIL(error, node->place,
+                "`quantise` cannot be %s; write true, a scale above 0, or a "
+                "scale for each matrix, as in {a: 0.01, b: 0.02}",
+                document_describe(node).text);
 }
 
 static bool check_capacity(const ArrayDesign *design, const Node *node, Error *error) {
     double results = 0;
     for (int layer = 0; layer < design->layer_count; layer++) {
-        const int64_t bytes = design_input_bytes(design, layer) + design_output_bytes(design, layer);
+        const int64_t bytes =
+            design_input_bytes(design, layer) + design_output_bytes(design, layer);
         if (design->unified_buffer > 0 && (double)bytes > design->unified_buffer)
-            return FAIL(error, keys_place(node, "unified_buffer"), "the input and output take %s, "
+            return FAIL(error, keys_place(node, "unified_buffer"),
+                        "the input and output take %s, "
                         "but the unified buffer holds %s; use fewer rows of `a`, or raise "
-                        "`unified_buffer`", text_bytes(bytes).text,
-                        text_bytes((int64_t)design->unified_buffer).text);
+                        "`unified_buffer`",
+                        text_bytes(bytes).text, text_bytes((int64_t)design->unified_buffer).text);
         results += (double)design->a.rows * design->layers[layer].b.cols;
     }
     if (results > TENSOR_MAX_ELEMENTS)
-        return FAIL(error, node->place, "the result would have %.0f elements, over the limit of %d; "
-                    "use smaller matrices", results, TENSOR_MAX_ELEMENTS);
+        return FAIL(error, node->place,
+                    "the result would have %.0f elements, over the limit of %d; "
+                    "use smaller matrices",
+                    results, TENSOR_MAX_ELEMENTS);
     const int64_t folds = schedule_fold_count(design);
     if (folds > MAX_FOLDS)
-        return FAIL(error, node->place, "this takes %" PRId64 " folds, over the limit of %" PRId64
-                    "; use a larger array or smaller matrices", folds, MAX_FOLDS);
+        return FAIL(error, node->place,
+                    "this takes %" PRId64 " folds, over the limit of %" PRId64
+                    "; use a larger array or smaller matrices",
+                    folds, MAX_FOLDS);
     return (double)folds * (double)design_fetch_cycles(design) <= MAX_CYCLES ||
-           FAIL(error, keys_place(node, "weight_bandwidth"), "fetching the weights would take over "
-                "%g cycles; raise `weight_bandwidth`", MAX_CYCLES);
+           FAIL(error, keys_place(node, "weight_bandwidth"),
+                "fetching the weights would take over "
+                "%g cycles; raise `weight_bandwidth`",
+                MAX_CYCLES);
 }
 
 bool section_read_array(Scene *scene, const Node *node, Error *error) {
@@ -170,8 +187,8 @@ bool section_read_array(Scene *scene, const Node *node, Error *error) {
         !read_quantise(document_get(node, "quantise"), design, &scales, error) ||
         !check_combinations(scene, node, error))
         return false;
-    const TensorRequest for_a = {"a", scene->name, 2, 1, design->type, design->quantised, scales.a,
-                                 scene->measure_error};
+    const TensorRequest for_a = {"a",          scene->name,       2,        1,
+                                 design->type, design->quantised, scales.a, scene->measure_error};
     TensorRequest for_b = for_a;
     for_b.name = "b";
     for_b.seed = 2;

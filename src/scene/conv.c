@@ -48,16 +48,19 @@ static bool measure(Convolution *conv, Shape image, Shape filters, Place place, 
     conv->filter_width = filters.sizes[filters.rank - 1];
     const int depth = filters.rank == 4 ? filters.sizes[1] : 1;
     if (depth != conv->channels)
-        return FAIL(error, place, "the image has %s and each filter has %d; give the filters as "
-                    "[filter][channel][row][column]", text_plural(conv->channels, "channel").text,
-                    depth);
+        return FAIL(error, place,
+                    "the image has %s and each filter has %d; give the filters as "
+                    "[filter][channel][row][column]",
+                    text_plural(conv->channels, "channel").text, depth);
     const int down = conv->height + 2 * conv->padding - conv->filter_height;
     const int across = conv->width + 2 * conv->padding - conv->filter_width;
     conv->out_height = down / conv->stride + 1;
     conv->out_width = across / conv->stride + 1;
     return (down >= 0 && across >= 0) ||
-           FAIL(error, place, "a %dx%d filter does not fit a %dx%d image; use a smaller one, or add "
-                "`padding`", conv->filter_height, conv->filter_width, conv->height, conv->width);
+           FAIL(error, place,
+                "a %dx%d filter does not fit a %dx%d image; use a smaller one, or add "
+                "`padding`",
+                conv->filter_height, conv->filter_width, conv->height, conv->width);
 }
 
 bool section_read_conv(ArrayDesign *design, const Node *node, TensorRequest for_a,
@@ -71,12 +74,13 @@ bool section_read_conv(ArrayDesign *design, const Node *node, TensorRequest for_
     for_b.rank = 4;
     Operand filters = {0};
     Shape image_shape, filter_shape;
-    bool good = keys_read(node, "`conv`", conv_keys, design, error) &&
-                keys_require(node, "`conv`", conv_keys, "image", error) &&
-                keys_require(node, "`conv`", conv_keys, "filters", error) &&
-                tensor_read(document_get(node, "image"), &for_a, &conv->image, &image_shape, error) &&
-                tensor_read(document_get(node, "filters"), &for_b, &filters, &filter_shape, error) &&
-                measure(conv, image_shape, filter_shape, keys_place(node, "filters"), error);
+    bool good =
+        keys_read(node, "`conv`", conv_keys, design, error) &&
+        keys_require(node, "`conv`", conv_keys, "image", error) &&
+        keys_require(node, "`conv`", conv_keys, "filters", error) &&
+        tensor_read(document_get(node, "image"), &for_a, &conv->image, &image_shape, error) &&
+        tensor_read(document_get(node, "filters"), &for_b, &filters, &filter_shape, error) &&
+        measure(conv, image_shape, filter_shape, keys_place(node, "filters"), error);
     const double window = (double)conv->channels * conv->filter_height * conv->filter_width;
     for_a.name = "conv";
     good = good &&

@@ -4,7 +4,8 @@
 
 enum { MAX_ITEMS = 1 << 28, MAX_SIDE = 16384, MAX_REGISTERS = 1 << 20, MAX_DELAY = 10000000 };
 
-static const char *const chip_names[] = {"r600", "rv670", "rv630", "rv610", "rv770", "cypress", NULL};
+static const char *const chip_names[] = {"r600",  "rv670",   "rv630", "rv610",
+                                         "rv770", "cypress", NULL};
 
 /* The pool is the register file less eight clause temporaries; a SIMD's slots are its share of
  * the chip's threads, rounded down. */
@@ -12,8 +13,8 @@ static const struct {
     const char *title;
     int simds, wave_size, registers, threads, fetch_clause;
 } chips[] = {
-    {"R600", 4, 64, 256, 192, 8},   {"RV670", 4, 64, 192, 192, 8},
-    {"RV630", 3, 32, 128, 192, 8},  {"RV610", 2, 16, 128, 192, 8},
+    {"R600", 4, 64, 256, 192, 8},    {"RV670", 4, 64, 192, 192, 8},
+    {"RV630", 3, 32, 128, 192, 8},   {"RV610", 2, 16, 128, 192, 8},
     {"RV770", 10, 64, 256, 248, 16}, {"Cypress", 20, 64, 256, 496, 16},
 };
 
@@ -82,8 +83,10 @@ static bool read_size(const Node *node, Workload *work, Error *error) {
 
 static bool read_program(const Node *node, Program *program, Error *error) {
     if (node->kind != NODE_SCALAR)
-        return FAIL(error, node->place, "`program` is %s; write `program: |` and then one statement "
-                    "on each line", document_describe(node).text);
+        return FAIL(error, node->place,
+                    "`program` is %s; write `program: |` and then one statement "
+                    "on each line",
+                    document_describe(node).text);
     const Place start = {node->place.file, node->place.line + (node->literal && !node->from_set)};
     return program_parse(program, node->text, start, !node->literal || node->from_set, error);
 }
@@ -100,9 +103,10 @@ static bool read_workload(DispatchDesign *design, ThreadType type, const Node *n
         !read_program(document_get(node, "program"), &work->program, error))
         return false;
     return work->gprs <= design->gpr_pool ||
-           FAIL(error, keys_place(node, "gprs"), "the %s shader needs %d registers, but a SIMD's pool "
-                "has %d; lower `gprs` or raise `gpr_pool`", workload_names[type], work->gprs,
-                design->gpr_pool);
+           FAIL(error, keys_place(node, "gprs"),
+                "the %s shader needs %d registers, but a SIMD's pool "
+                "has %d; lower `gprs` or raise `gpr_pool`",
+                workload_names[type], work->gprs, design->gpr_pool);
 }
 
 bool section_read_dispatch(Scene *scene, const Node *node, Error *error) {
@@ -122,6 +126,8 @@ bool section_read_dispatch(Scene *scene, const Node *node, Error *error) {
             return false;
     }
     return workload_all_waves(design) > 0 ||
-           FAIL(error, node->place, "`dispatch` has no work; add `vertex`, `geometry` or `pixel`, as "
-                "in `pixel: %s`", dispatch_keys[0].example);
+           FAIL(error, node->place,
+                "`dispatch` has no work; add `vertex`, `geometry` or `pixel`, as "
+                "in `pixel: %s`",
+                dispatch_keys[0].example);
 }

@@ -28,7 +28,8 @@ typedef struct {
     Error *error;
 } Builder;
 
-static Node *new_node(Document *document, NodeKind kind, Place place, const char *text, size_t size) {
+static Node *new_node(Document *document, NodeKind kind, Place place, const char *text,
+                      size_t size) {
     Node *node = memory_zeroed(1, sizeof *node + size + 1);
     *node = (Node){.kind = kind, .place = place, .from_set = place.line == 0};
     node->text = memcpy(node + 1, text, size);
@@ -49,13 +50,15 @@ static Place place_at(const Builder *builder, size_t line) {
 
 static bool attach(Builder *builder, Node *node, const char *anchor) {
     if (anchor[0] && builder->anchor_count == MAX_ANCHORS)
-        return FAIL(builder->error, node->place, "there are over %d anchors; use fewer", MAX_ANCHORS);
+        return FAIL(builder->error, node->place, "there are over %d anchors; use fewer",
+                    MAX_ANCHORS);
     if (anchor[0])
         builder->anchors[builder->anchor_count++] = (Anchor){text_word("%s", anchor), node};
     if (builder->depth > 0)
         append(builder->open[builder->depth - 1], node);
     else if (builder->result)
-        return FAIL(builder->error, node->place, "a second document begins here; keep one scene in "
+        return FAIL(builder->error, node->place,
+                    "a second document begins here; keep one scene in "
                     "each file, or remove the `---`");
     else
         builder->result = node;
@@ -79,11 +82,14 @@ static bool take_alias(Builder *builder, const char *name, Place place) {
     for (int i = builder->anchor_count - 1; i >= 0; i--)
         if (strcmp(builder->anchors[i].name.text, name) == 0)
             return attach(builder, builder->anchors[i].node, "");
-    return FAIL(builder->error, place, "nothing above is marked &%s; add the anchor, or put the "
-                "text in quotes", name);
+    return FAIL(builder->error, place,
+                "nothing above is marked &%s; add the anchor, or put the "
+                "text in quotes",
+                name);
 }
 
-static bool open_collection(Builder *builder, NodeKind kind, const yaml_char_t *anchor, Place place) {
+static bool open_collection(Builder *builder, NodeKind kind, const yaml_char_t *anchor,
+                            Place place) {
     if (builder->depth == MAX_DEPTH)
         return FAIL(builder->error, place, "this nests more than %d deep; check the brackets",
                     MAX_DEPTH);
@@ -95,11 +101,14 @@ static bool open_collection(Builder *builder, NodeKind kind, const yaml_char_t *
 static bool take_event(Builder *builder, const yaml_event_t *event) {
     const Place place = place_at(builder, event->start_mark.line);
     if (builder->document->nodes > MAX_NODES)
-        return FAIL(builder->error, place, "the scene has over %d values; put large matrices in "
-                    "CSV files", MAX_NODES);
+        return FAIL(builder->error, place,
+                    "the scene has over %d values; put large matrices in "
+                    "CSV files",
+                    MAX_NODES);
     switch (event->type) {
     case YAML_SCALAR_EVENT: return take_scalar(builder, event, place);
-    case YAML_ALIAS_EVENT: return take_alias(builder, text_or_empty(event->data.alias.anchor), place);
+    case YAML_ALIAS_EVENT:
+        return take_alias(builder, text_or_empty(event->data.alias.anchor), place);
     case YAML_SEQUENCE_START_EVENT:
         return open_collection(builder, NODE_LIST, event->data.sequence_start.anchor, place);
     case YAML_MAPPING_START_EVENT:
@@ -161,8 +170,8 @@ bool document_parse(Document *document, const char *text, size_t size, const cha
 /* Where `key` leads from `*slot`, which is first copied, in case an alias shares it. */
 static Node **descend(Document *document, Node **slot, const char *key, Place place) {
     const Node *shared = *slot;
-    Node *node = *slot = new_node(document, shared->kind == NODE_LIST ? NODE_LIST : NODE_MAP,
-                                  shared->place, "", 0);
+    Node *node = *slot =
+        new_node(document, shared->kind == NODE_LIST ? NODE_LIST : NODE_MAP, shared->place, "", 0);
     for (int i = 0; i < shared->count; i++)
         append(node, shared->items[i]);
     int64_t index = 0;
@@ -192,7 +201,8 @@ bool document_set(Document *document, const char *assignment, Error *error) {
         const char *key = strsep(&path, ".");
         slot = descend(document, slot, key, place);
         if (!slot)
-            return FAIL(error, place, "the list there has no item `%s`; give its number, from 0", key);
+            return FAIL(error, place, "the list there has no item `%s`; give its number, from 0",
+                        key);
     }
     /* YAML would fold the lines of a program into one. */
     if (strchr(equals, '\n')) {

@@ -130,8 +130,10 @@ bool keys_require(const Node *map, const char *section, const Key *keys, const c
                   Error *error) {
     while (strcmp(keys->name, name) != 0)
         keys++;
-    return document_get(map, name) || FAIL(error, map->place, "%s has no `%s`; add it, as in "
-                                           "`%s: %s`", section, name, name, keys->example);
+    return document_get(map, name) || FAIL(error, map->place,
+                                           "%s has no `%s`; add it, as in "
+                                           "`%s: %s`",
+                                           section, name, name, keys->example);
 }
 
 Place keys_place(const Node *map, const char *name) {

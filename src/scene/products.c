@@ -14,7 +14,8 @@ const Key layer_keys[] = {
     {0},
 };
 
-static bool read_weights(ArrayDesign *design, const Node *node, TensorRequest request, Error *error) {
+static bool read_weights(ArrayDesign *design, const Node *node, TensorRequest request,
+                         Error *error) {
     const int index = design->layer_count++;
     Operand *b = &design->layers[index].b;
     Shape shape;
@@ -23,10 +24,11 @@ static bool read_weights(ArrayDesign *design, const Node *node, TensorRequest re
         return false;
     const int inputs = index ? design->layers[index - 1].b.cols : design->a.cols;
     return b->rows == inputs ||
-           FAIL(error, node->place, "%s is %dx%d and `b` is %dx%d, which do not multiply; give `b` "
-                "%s, one for each column of %s", index ? "the last layer's output" : "`a`",
-                design->a.rows, inputs, b->rows, b->cols, text_plural(inputs, "row").text,
-                index ? "that output" : "`a`");
+           FAIL(error, node->place,
+                "%s is %dx%d and `b` is %dx%d, which do not multiply; give `b` "
+                "%s, one for each column of %s",
+                index ? "the last layer's output" : "`a`", design->a.rows, inputs, b->rows, b->cols,
+                text_plural(inputs, "row").text, index ? "that output" : "`a`");
 }
 
 static bool read_layer(ArrayDesign *design, const Node *node, bool last, TensorRequest request,
@@ -37,7 +39,8 @@ static bool read_layer(ArrayDesign *design, const Node *node, bool last, TensorR
         !keys_require(node, "this layer", layer_keys, "b", error))
         return false;
     if (number_formats[design->type].real && layer->shift != NO_SHIFT)
-        return FAIL(error, keys_place(node, "shift"), "`shift` requantises integers, and the type is "
+        return FAIL(error, keys_place(node, "shift"),
+                    "`shift` requantises integers, and the type is "
                     "floating-point; remove it");
     return read_weights(design, document_get(node, "b"), request, error);
 }
@@ -88,10 +91,13 @@ static void calibrate(ArrayDesign *design) {
     free(inputs);
 }
 
-static bool read_layers(ArrayDesign *design, const Node *node, TensorRequest request, Error *error) {
+static bool read_layers(ArrayDesign *design, const Node *node, TensorRequest request,
+                        Error *error) {
     if (node->kind != NODE_LIST || node->count < 1 || node->count > ARRAY_MAX_LAYERS)
-        return FAIL(error, node->place, "`layers` needs 1 to %d layers; list them, each like "
-                    "`- b: weights.csv`", ARRAY_MAX_LAYERS);
+        return FAIL(error, node->place,
+                    "`layers` needs 1 to %d layers; list them, each like "
+                    "`- b: weights.csv`",
+                    ARRAY_MAX_LAYERS);
     for (int i = 0; i < node->count; i++)
         if (!read_layer(design, node->items[i], i == node->count - 1, request, error))
             return false;
@@ -102,15 +108,16 @@ static bool read_layers(ArrayDesign *design, const Node *node, TensorRequest req
 
 static bool refuse_beside(const Node *array, const char *key, const char *other, Error *error) {
     return !document_get(array, key) || !document_get(array, other) ||
-           FAIL(error, keys_place(array, key), "`%s` takes the place of `%s`; keep only one of them",
-                other, key);
+           FAIL(error, keys_place(array, key),
+                "`%s` takes the place of `%s`; keep only one of them", other, key);
 }
 
 bool section_read_products(ArrayDesign *design, const Node *array, TensorRequest for_a,
                            TensorRequest for_b, Error *error) {
     const Node *conv = document_get(array, "conv"), *layers = document_get(array, "layers");
     if (!refuse_beside(array, "a", "conv", error) || !refuse_beside(array, "b", "conv", error) ||
-        !refuse_beside(array, "layers", "conv", error) || !refuse_beside(array, "b", "layers", error))
+        !refuse_beside(array, "layers", "conv", error) ||
+        !refuse_beside(array, "b", "layers", error))
         return false;
     design->layers[0].shift = NO_SHIFT;
     if (conv)

@@ -40,7 +40,8 @@ static bool read_scene(Scene *scene, Error *error) {
         !keys_read(root, "the scene", scene_keys, scene, error))
         return false;
     if (!array && !dispatch)
-        return FAIL(error, root->place, "the scene has no machine; add `array`, `dispatch` or both");
+        return FAIL(error, root->place,
+                    "the scene has no machine; add `array`, `dispatch` or both");
     return (!dispatch || section_read_dispatch(scene, dispatch, error)) &&
            (!array || section_read_array(scene, array, error));
 }
@@ -76,8 +77,9 @@ Scene *scene_open(const char *name, Overrides overrides, Error *error) {
     const bool is_file = stat(name, &status) == 0 && !S_ISDIR(status.st_mode);
     if (!is_file && !strpbrk(name, "./")) {
         const BundledScene *bundled = scene_find_bundled(name, error);
-        return bundled ? scene_parse((const char *)bundled->text, bundled->size, name, overrides, error)
-                       : NULL;
+        return bundled
+                   ? scene_parse((const char *)bundled->text, bundled->size, name, overrides, error)
+                   : NULL;
     }
     FileData data;
     if (!file_read(name, MAX_SCENE_BYTES, NOWHERE, &data, error))

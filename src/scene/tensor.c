@@ -33,8 +33,10 @@ typedef struct {
 bool tensor_allocate(Operand *operand, double rows, double cols, const TensorRequest *request,
                      Place place, Error *error) {
     if (rows * cols > TENSOR_MAX_ELEMENTS)
-        return FAIL(error, place, "`%s` would be %.0f x %.0f, over the limit of %d elements; make it "
-                    "smaller", request->name, rows, cols, TENSOR_MAX_ELEMENTS);
+        return FAIL(error, place,
+                    "`%s` would be %.0f x %.0f, over the limit of %d elements; make it "
+                    "smaller",
+                    request->name, rows, cols, TENSOR_MAX_ELEMENTS);
     return operand_create(operand, (int)rows, (int)cols, request->type, request->keep_exact) ||
            FAIL(error, place, "there is not the memory for `%s`; make it smaller", request->name);
 }
@@ -44,14 +46,17 @@ static bool check_fits(const TensorRequest *request, double number, Place place,
     const char *type = number_type_names[request->type];
     if (request->quantise)
         return number >= 0 || format->low < 0 ||
-               FAIL(error, place, "%g is negative, which uint8 cannot hold; use type: int8", number);
+               FAIL(error, place, "%g is negative, which uint8 cannot hold; use type: int8",
+                    number);
     if (number < format->low || number > format->high)
         return FAIL(error, place, "%.15g in `%s` is outside %s (%g to %g); change it%s", number,
                     request->name, type, format->low, format->high,
                     format->real ? "" : ", choose a wider `type`, or set quantise: true");
     return format->real || number == floor(number) ||
-           FAIL(error, place, "%.15g in `%s` is a fraction, and the type is %s; round it, set "
-                "quantise: true, or use type: bf16", number, request->name, type);
+           FAIL(error, place,
+                "%.15g in `%s` is a fraction, and the type is %s; round it, set "
+                "quantise: true, or use type: bf16",
+                number, request->name, type);
 }
 
 static void choose_scale(const TensorRequest *request, double largest, Operand *operand) {
@@ -84,8 +89,10 @@ static bool add_number(Gathering *gathering, double number, Place place) {
 }
 
 static bool uneven(const Gathering *gathering, Place place) {
-    return FAIL(gathering->error, place, "the brackets of `%s` nest unevenly or too deep; write a "
-                "matrix as [[1, 2], [3, 4]]", gathering->request->name);
+    return FAIL(gathering->error, place,
+                "the brackets of `%s` nest unevenly or too deep; write a "
+                "matrix as [[1, 2], [3, 4]]",
+                gathering->request->name);
 }
 
 /* The first list at each depth sets that dimension, and the others must agree with it. */
@@ -99,9 +106,10 @@ static bool note_size(Gathering *gathering, int depth, int size, Place place) {
     if (depth == shape->rank)
         shape->sizes[shape->rank++] = size;
     return shape->sizes[depth] == size ||
-           FAIL(gathering->error, place, "this part of `%s` has %s, but the first has %d; make them "
-                "the same length", gathering->request->name, text_plural(size, "item").text,
-                shape->sizes[depth]);
+           FAIL(gathering->error, place,
+                "this part of `%s` has %s, but the first has %d; make them "
+                "the same length",
+                gathering->request->name, text_plural(size, "item").text, shape->sizes[depth]);
 }
 
 static bool gather_table(Gathering *gathering, const Table *table, const char *path, int depth,
@@ -123,11 +131,10 @@ static bool gather_file(Gathering *gathering, const Node *node, int depth) {
     char *path = file_beside(node->from_set ? NULL : gathering->request->anchor, node->text);
     FileData data = {0};
     Table table = {0};
-    const bool good =
-        file_read(path, MAX_FILE_BYTES, node->place, &data, gathering->error) &&
-        (text_ends_with(path, ".png") ? picture_parse : table_parse)(&table, data, path,
-                                                                     gathering->error) &&
-        gather_table(gathering, &table, path, depth, node->place);
+    const bool good = file_read(path, MAX_FILE_BYTES, node->place, &data, gathering->error) &&
+                      (text_ends_with(path, ".png") ? picture_parse : table_parse)(
+                          &table, data, path, gathering->error) &&
+                      gather_table(gathering, &table, path, depth, node->place);
     table_free(&table);
     free(data.bytes);
     free(path);
@@ -146,13 +153,14 @@ static bool gather(Gathering *gathering, const Node *node, int depth) {
         return depth == gathering->shape.rank && depth >= 2
                    ? add_number(gathering, number, node->place)
                    : uneven(gathering, node->place);
-    const bool room_for_a_matrix = depth + 2 <= gathering->request->rank &&
-                                   (depth == 0 || strchr(node->text, '.'));
+    const bool room_for_a_matrix =
+        depth + 2 <= gathering->request->rank && (depth == 0 || strchr(node->text, '.'));
     if (node->text[0] && room_for_a_matrix)
         return gather_file(gathering, node, depth);
     return FAIL(gathering->error, node->place, "a value in `%s` is %s; give %s",
                 gathering->request->name, document_describe(node).text,
-                depth ? "numbers, with commas between them" : "a matrix, a file or {random: [4, 4]}");
+                depth ? "numbers, with commas between them"
+                      : "a matrix, a file or {random: [4, 4]}");
 }
 
 static bool allocate_shape(Operand *operand, const Shape *shape, const TensorRequest *request,
@@ -243,5 +251,6 @@ static bool read_random(const Node *node, const TensorRequest *request, Operand 
 
 bool tensor_read(const Node *node, const TensorRequest *request, Operand *operand, Shape *shape,
                  Error *error) {
-    return (node->kind == NODE_MAP ? read_random : read_listed)(node, request, operand, shape, error);
+    return (node->kind == NODE_MAP ? read_random : read_listed)(node, request, operand, shape,
+                                                                error);
 }

@@ -48,9 +48,10 @@ static bool take_count(Parser *parser, const char *after, int most, int *count) 
     const Word word = take_word(parser);
     int64_t number = 0;
     if (!text_to_int(word.text, &number) || number < 1 || number > most)
-        return FAIL(parser->error, parser->place, "`%s` needs a count%s%s%s; give a whole number "
-                    "from 1 to %d", after, word.text[0] ? ", not `" : "", word.text,
-                    word.text[0] ? "`" : "", most);
+        return FAIL(parser->error, parser->place,
+                    "`%s` needs a count%s%s%s; give a whole number "
+                    "from 1 to %d",
+                    after, word.text[0] ? ", not `" : "", word.text, word.text[0] ? "`" : "", most);
     *count = (int)number;
     return true;
 }
@@ -116,12 +117,14 @@ static bool parse_line(Parser *parser, char *line) {
     if (!*parser->rest)
         return true;
     if (program->count == PROGRAM_MAX_LINES)
-        return FAIL(parser->error, parser->place, "the program has over %d statements; use `repeat`",
-                    PROGRAM_MAX_LINES);
+        return FAIL(parser->error, parser->place,
+                    "the program has over %d statements; use `repeat`", PROGRAM_MAX_LINES);
     if (strchr(parser->rest, ';'))
-        return FAIL(parser->error, parser->place, "`;` does not separate statements; put each on "
+        return FAIL(parser->error, parser->place,
+                    "`;` does not separate statements; put each on "
                     "a line of its own, under `program: |`");
-    program->statements = memory_grow(program->statements, (size_t)program->count, sizeof(Statement));
+    program->statements =
+        memory_grow(program->statements, (size_t)program->count, sizeof(Statement));
     Statement *statement = &program->statements[program->count++];
     *statement = (Statement){.line = parser->place.line, .depth = parser->depth};
     statement->text = memory_copy_text(parser->rest, strlen(parser->rest));
@@ -132,8 +135,10 @@ static bool parse_line(Parser *parser, char *line) {
         return false;
     statement->kind = (StatementKind)kind;
     return parse_arguments(parser, statement) &&
-           (!*parser->rest || FAIL(parser->error, parser->place, "`%.40s` is left over; put one "
-                                   "statement on each line, under `program: |`", parser->rest));
+           (!*parser->rest || FAIL(parser->error, parser->place,
+                                   "`%.40s` is left over; put one "
+                                   "statement on each line, under `program: |`",
+                                   parser->rest));
 }
 
 bool program_parse(Program *program, const char *text, Place start, bool one_line, Error *error) {

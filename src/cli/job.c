@@ -1,0 +1,140 @@
+#include "cli/job.h"
+
+#include "base/memory.h"
+#include "control/commands.h"
+#include "scene/keys.h"
+
+#include <inttypes.h>
+#include <langinfo.h>
+#include <unistd.h>
+#include <uv.h>
+
+#define FIRST_SCENE "both"
+#define PROGRESS_AFTER 0.5
+#define PROGRESS_EVERY 0.1
+
+static double seconds_now(void) {
+    return (double)uv_hrtime() / 1e9;
+}
+
+static void show_progress(Job *job, int64_t cycle) {
+    const double now = seconds_now();
+    if (now - job->began < PROGRESS_AFTER || now - job->progress_at < PROGRESS_EVERY)
+        return;
+    job->progress_at = now;
+    if (!isatty(STDERR_FILENO))
+        return;
+    const int64_t length = job->viewer->player.timeline.length;
+    fprintf(stderr, "\rcycle %" PRId64, cycle);
+    if (length)
+        fprintf(stderr, " of %" PRId64 " (%s)", length, text_percent(share_of(cycle, length)).text);
+    job->progress_shown = true;
+}
+
+static void clear_progress(Job *job) {
+    if (job->progress_shown)
+        fprintf(stderr, "\r%60s\r", "");
+    job->progress_shown = false;
+}
+
+bool job_command(Job *job, const char *lines, Error *error) {
+    bool good = true;
+    viewer_queue(job->viewer, lines);
+    while (good && viewer_busy(job->viewer)) {
+        good = viewer_work(job->viewer, error);
+        if (player_travelling(&job->viewer->player))
+            show_progress(job, rig_cycle(viewer_rig(job->viewer)));
+        else
+            clear_progress(job);
+    }
+    return good;
+}
+
+bool job_first_commands(Job *job, Error *error) {
+    const int count = job->options->given[OPTION_EXECUTE].count;
+    const char *const *values = job->options->given[OPTION_EXECUTE].values;
+    size_t size = 1;
+    for (int i = 0; i < count; i++)
+        size += strlen(values[i]) + 1;
+    char *all = memory_zeroed(size, 1);
+    for (int i = 0; i < count; i++)
+        text_add(all, size, "%s\n", values[i]);
+    const bool good = job_command(job, all, error);
+    free(all);
+    return good || FAIL(error, (Place){"-x", 0}, "%s", error->text);
+}
+
+bool job_run_to_end(Job *job, const RigListener *listener, Error *error) {
+    Timeline *timeline = &job->viewer->player.timeline;
+    while (!timeline_seek_slice(timeline, TIMELINE_END, listener))
+        show_progress(job, timeline_cycle(timeline));
+    clear_progress(job);
+    const Error *fault = rig_fault(&timeline->rig);
+    if (fault)
+        *error = *fault;
+    return !fault;
+}
+
+void job_draw(Job *job) {
+    Player *player = &job->viewer->player;
+    while (!player->timeline.length) {
+        player_survey_slice(player);
+        show_progress(job, rig_cycle(&player->surveyor));
+    }
+    clear_progress(job);
+    do
+        viewer_draw(job->viewer);
+    while (job->viewer->shown.unfinished);
+}
+
+static bool read_budget(const Options *options, size_t *budget, Error *error) {
+    static const Key key = {"--history", KEY_QUANTITY, .high = 1e13, .unit = "B",
+                            .example = "256MiB"};
+    Word text = text_word("%s", options_value(options, OPTION_HISTORY));
+    double bytes = 0;
+    if (!keys_read_one(&(Node){.text = text.text}, &key, &bytes, error))
+        return FAIL(error, NOWHERE, "--history cannot be `%s`; give a size such as 256MiB",
+                    text.text);
+    *budget = (size_t)bytes;
+    return true;
+}
+
+static bool choose_look(Viewer *viewer, const Options *options, Error *error) {
+    const char *theme = options_value(options, OPTION_THEME), *no_colour = getenv("NO_COLOR");
+    viewer->settings.ascii =
+        options_value(options, OPTION_ASCII) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
+    viewer->settings.theme = no_colour && *no_colour ? THEME_MONO : THEME_AUTO;
+    return !theme || !*theme || command_theme(viewer, theme, error);
+}
+
+static bool open_job(Job *job, bool revisits, Error *error) {
+    const Options *options = job->options;
+    const char *overrides[OPTION_MAX_REPEATS + 1];
+    int count = options->given[OPTION_SET].count;
+    memcpy(overrides, options->given[OPTION_SET].values, (size_t)count * sizeof *overrides);
+    if (options_value(options, OPTION_ERROR))
+        overrides[count++] = "array.error=true";
+    size_t budget =
+        revisits || options_value(options, OPTION_EXECUTE) ? TIMELINE_DEFAULT_BUDGET : 0;
+    if (options_value(options, OPTION_HISTORY) && !read_budget(options, &budget, error))
+        return false;
+    job->scene = scene_open(options->operand ? options->operand : FIRST_SCENE,
+                            (Overrides){overrides, count}, error);
+    job->viewer = job->scene ? viewer_create(job->scene, budget, error) : NULL;
+    if (!job->viewer)
+        return false;
+    if (job->scene->notice[0])
+        fprintf(stderr, "systole: note: %s\n", job->scene->notice);
+    job->viewer->out = stdout;
+    return choose_look(job->viewer, options, error);
+}
+
+int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
+            Error *error) {
+    Job job = {.options = options, .began = seconds_now()};
+    const bool good = open_job(&job, revisits, error) && body(&job, error);
+    const int failure = job.viewer && job.viewer->assertion_failed ? STATUS_FALSE : STATUS_BAD;
+    viewer_free(job.viewer);
+    scene_free(job.scene);
+    return good ? STATUS_DONE : failure;
+}

@@ -1,0 +1,32 @@
+/* `systole [SCENE]` */
+#include "terminal/live.h"
+#include "cli/job.h"
+#include "export/report.h"
+#include "export/text.h"
+
+#include <unistd.h>
+
+static bool print_frame_and_report(Job *job, Error *error) {
+    if (!job_first_commands(job, error))
+        return false;
+    job_draw(job);
+    export_text(&job->viewer->canvas, stdout);
+    putchar('\n');
+    if (!job_run_to_end(job, NULL, error))
+        return false;
+    report_text(job->scene, viewer_rig(job->viewer), stdout);
+    return true;
+}
+
+/* Commands run before the screen is touched, as far as the first that takes time. */
+static bool watch(Job *job, Error *error) {
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return print_frame_and_report(job, error);
+    job->viewer->out = NULL;
+    job->viewer->realtime = true;
+    return job_first_commands(job, error) && (job->viewer->quit || live_run(job->viewer, error));
+}
+
+int cli_live(const Options *options, Error *error) {
+    return job_run(options, true, watch, error);
+}

@@ -1,0 +1,76 @@
+#include "base/file.h"
+#include "cli/job.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#define VERSION "0.1.0"
+#define BIT(option) (1U << OPTION_##option)
+#define SCENE_OPTIONS (BIT(SET) | BIT(EXECUTE) | BIT(THEME) | BIT(ASCII) | BIT(HISTORY))
+
+static const Subcommand subcommands[] = {
+    {"", "[SCENE]", "watch it live, paused at cycle 0", "systole ripple --set array.preloaded=true",
+     cli_live, SCENE_OPTIONS, 0, 1},
+    {"run", "SCENE", "run to the end and report", "systole run ripple --json --save c=c.csv",
+     cli_run, SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1},
+    {"frame", "SCENE", "print what the live view shows (.txt, .ans)", "systole frame ripple --at 9",
+     cli_frame, SCENE_OPTIONS | BIT(AT) | BIT(SIZE) | BIT(OUTPUT), 1, 1},
+    {"trace", "SCENE", "write every multiply or wave event (.csv)",
+     "systole trace both --part dispatch -o waves.csv", cli_trace,
+     SCENE_OPTIONS | BIT(PART) | BIT(OUTPUT), 1, 1},
+    {"debug", "SCENE", "run commands from -x or standard input",
+     "systole debug ripple -x 'goto 9; print pe[1][2].psum'", cli_debug, SCENE_OPTIONS, 1, 1},
+    {"list", "", "list the bundled scenes", "systole list --json", cli_list, BIT(JSON) | BIT(ASCII),
+     0, 0},
+    {"new", "NAME", "copy a bundled scene out, to edit", "systole new ripple -o my.yaml", cli_new,
+     BIT(OUTPUT), 1, 1},
+    {0},
+};
+
+static void on_fatal_signal(int number) {
+    output_remove_unfinished();
+    raise(number);
+}
+
+static void leave_no_half_files(void) {
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    const struct sigaction action = {.sa_handler = on_fatal_signal, .sa_flags = (int)SA_RESETHAND};
+    for (int i = 0; i < COUNT_OF(fatal); i++) {
+        struct sigaction inherited;
+        if (sigaction(fatal[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(fatal[i], &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN); /* so that a size limit is a failed write, which is reported */
+    atexit(output_remove_unfinished);
+}
+
+static int dispatch(int argc, char **argv, Error *error) {
+    static Options options;
+    if (!options_parse(&options, subcommands, argc, argv, error))
+        return STATUS_BAD;
+    if (options_value(&options, OPTION_HELP))
+        options_print_help(&options, subcommands, stdout);
+    else if (options_value(&options, OPTION_VERSION))
+        puts("systole " VERSION);
+    else
+        return options.subcommand->run(&options, error);
+    return STATUS_DONE;
+}
+
+int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, ""); /* and no more of the locale: numbers keep their decimal point */
+    leave_no_half_files();
+    Error error = {""};
+    int status = dispatch(argc, argv, &error);
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_set(&error, NOWHERE, "cannot write to standard output: %s; send it elsewhere",
+                  strerror(errno));
+        status = STATUS_BAD;
+    }
+    fflush(stdout);
+    if (status != STATUS_DONE)
+        fprintf(stderr, "%s\n", error.text);
+    return status;
+}

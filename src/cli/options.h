@@ -1,0 +1,53 @@
+/* The command line: the table of subcommands, the table of flags, and what was given. */
+#ifndef SYSTOLE_CLI_OPTIONS_H
+#define SYSTOLE_CLI_OPTIONS_H
+
+#include "base/error.h"
+
+enum { STATUS_DONE = 0, STATUS_FALSE = 1, STATUS_BAD = 2, OPTION_MAX_REPEATS = 256 };
+
+typedef enum {
+    OPTION_SET,
+    OPTION_EXECUTE,
+    OPTION_JSON,
+    OPTION_SAVE,
+    OPTION_ERROR,
+    OPTION_AT,
+    OPTION_SIZE,
+    OPTION_PART,
+    OPTION_OUTPUT,
+    OPTION_THEME,
+    OPTION_ASCII,
+    OPTION_HISTORY,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} Option;
+
+typedef struct Options Options;
+
+typedef struct {
+    const char *name; /* "" for the live view */
+    const char *usage, *summary, *example;
+    int (*run)(const Options *options, Error *error); /* returns the exit status */
+    unsigned accepted;                                /* a bit for each Option */
+    int least_operands, most_operands;
+} Subcommand;
+
+struct Options {
+    const Subcommand *subcommand;
+    const char *operand;
+    struct {
+        const char *values[OPTION_MAX_REPEATS];
+        int count;
+    } given[OPTION_COUNT];
+};
+
+/* `subcommands` begins with the live view, and ends with a row without a name. */
+bool options_parse(Options *options, const Subcommand *subcommands, int argc, char **argv,
+                   Error *error);
+/* The last value given; "" for a flag without one; NULL if it was not given. */
+const char *options_value(const Options *options, Option option);
+void options_print_help(const Options *options, const Subcommand *subcommands, FILE *out);
+
+#endif

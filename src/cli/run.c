@@ -1,0 +1,33 @@
+/* `systole run` */
+#include "cli/job.h"
+#include "export/report.h"
+#include "export/results.h"
+
+/* Without a rig it only checks, so that a mistake is not found after a long run. */
+static bool save_all(const Job *job, const Rig *rig, Error *error) {
+    for (int i = 0; i < job->options->given[OPTION_SAVE].count; i++) {
+        const char *request = job->options->given[OPTION_SAVE].values[i];
+        const char *equals = strchr(request, '=');
+        if (!equals || !equals[1])
+            return FAIL(error, NOWHERE, "--save needs NAME=FILE, not `%s`; write --save c=c.csv",
+                        request);
+        const Word name = text_word("%.*s", (int)(equals - request), request);
+        if (rig ? !results_save(job->scene, rig, name.text, equals + 1, error)
+                : !results_check(job->scene, name.text, equals + 1, error))
+            return false;
+    }
+    return true;
+}
+
+static bool run(Job *job, Error *error) {
+    const Rig *rig = viewer_rig(job->viewer);
+    if (!save_all(job, NULL, error) || !job_first_commands(job, error) ||
+        !job_run_to_end(job, NULL, error) || !save_all(job, rig, error))
+        return false;
+    (options_value(job->options, OPTION_JSON) ? report_json : report_text)(job->scene, rig, stdout);
+    return true;
+}
+
+int cli_run(const Options *options, Error *error) {
+    return job_run(options, false, run, error);
+}

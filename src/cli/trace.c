@@ -1,0 +1,31 @@
+/* `systole trace` */
+#include "export/trace.h"
+#include "base/file.h"
+#include "cli/job.h"
+#include "control/commands.h"
+
+static bool trace(Job *job, Error *error) {
+    const char *part = options_value(job->options, OPTION_PART);
+    const char *path = options_value(job->options, OPTION_OUTPUT);
+    path = path ? path : "-";
+    if (!text_ends_with(path, ".csv") && strcmp(path, "-") != 0 && strncmp(path, "/dev/", 5) != 0)
+        return FAIL(error, (Place){path, 0},
+                    "a trace cannot be written in this format; end the name "
+                    "in .csv");
+    Output output;
+    if (!job_first_commands(job, error) || (part && !command_panel(job->viewer, part, error)) ||
+        !output_open(&output, path, error))
+        return false;
+    const Part chosen = job->viewer->settings.part;
+    const RigListener listener = {
+        chosen, trace_begin_csv(viewer_rig(job->viewer)->parts[chosen], output.stream)};
+    timeline_seek(&job->viewer->player.timeline, 0);
+    if (job_run_to_end(job, &listener, error))
+        return output_commit(&output, error);
+    output_abandon(&output);
+    return false;
+}
+
+int cli_trace(const Options *options, Error *error) {
+    return job_run(options, false, trace, error);
+}

@@ -1,0 +1,166 @@
+#include "control/commands.h"
+
+#include "export/results.h"
+#include "machine/names.h"
+
+static bool print(Viewer *viewer, const char *arguments, Error *error) {
+    Value value;
+    if (!names_evaluate(viewer_rig(viewer), arguments, &value, error))
+        return false;
+    char line[PROMPT_SIZE + sizeof(Word)] = "";
+    TEXT_ADD(line, "%s = %s", arguments, value_format(value).text);
+    if (viewer->out)
+        fprintf(viewer->out, "%s\n", value_format(value).text);
+    else
+        viewer_say(viewer, false, line);
+    return true;
+}
+
+static bool assert_true(Viewer *viewer, const char *arguments, Error *error) {
+    Value value;
+    if (!names_evaluate(viewer_rig(viewer), arguments, &value, error))
+        return false;
+    viewer->assertion_failed = !value_is_true(value);
+    if (!viewer->assertion_failed && !viewer->out)
+        viewer_say(viewer, false, "That holds.");
+    return !viewer->assertion_failed ||
+           FAIL(error, NOWHERE, "`%s` is false in cycle %s", arguments,
+                value_format(value_int(rig_cycle(viewer_rig(viewer)))).text);
+}
+
+static bool save(Viewer *viewer, const char *arguments, Error *error) {
+    const size_t length = strcspn(arguments, " ");
+    const char *path = arguments + length + strspn(arguments + length, " ");
+    if (!*path || strcmp(path, "-") == 0)
+        return FAIL(error, NOWHERE, "`save` needs a matrix and a file; write `save c c.csv`");
+    if (!results_save(viewer->scene, viewer_rig(viewer),
+                      text_word("%.*s", (int)length, arguments).text, path, error))
+        return false;
+    if (!viewer->out)
+        viewer_say(viewer, false, "Saved, as it stands in this cycle.");
+    return true;
+}
+
+static bool open_prompt(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    (void)error;
+    prompt_open(&viewer->prompt);
+    return true;
+}
+
+static bool quit(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    (void)error;
+    viewer->quit = true;
+    return true;
+}
+
+// clang-format off
+const Command commands[] = {
+    {"step", "[N]", "go forwards by N cycles", command_step,
+     .bindings = {{"right", ""}, {"pagedown", "10"}, {"wheel-down", ""}},
+     "→ PgDn", "step one cycle, or ten", "step"},
+    {"back", "[N]", "go back by N cycles", command_back,
+     .bindings = {{"left", ""}, {"pageup", "10"}, {"wheel-up", ""}},
+     "← PgUp", "back one cycle, or ten", "back"},
+    {"play", "[to N]", "run at the set speed", command_play,
+     .bindings = {{"space", "toggle"}}, "space", "play or pause", "play"},
+    {"pause", "", "stop playing or seeking", command_pause, .words = NULL},
+    {"panel", "[array|dispatch]", "the other machine; with one, the next SIMD or view", command_panel,
+     part_words, {{"tab", ""}}, "tab", "other machine or panel", "machine"},
+    {"next", "", "go to the next event", command_next,
+     .bindings = {{"n", ""}}, "n", "next event", "event"},
+    {"previous", "", "go to the event before", command_previous,
+     .bindings = {{"N", ""}}, "N", "previous event"},
+    {"speed", "N|faster|slower|max", "cycles a second, from 0.25", command_speed,
+     .bindings = {{"+", "faster"}, {"=", "faster"}, {"-", "slower"}, {"_", "slower"}},
+     "+/−", "faster, slower", "speed"},
+    {"goto", "N|end", "go to a cycle", command_goto,
+     .bindings = {{"home", "0"}, {"end", "end"}, {"g", "0"}, {"G", "end"}},
+     "Home End", "first and last cycle"},
+    {"substep", "[back]", "a third of a cycle: move, multiply, add", command_substep,
+     .bindings = {{".", ""}, {",", "back"}}, ". ,", "move, multiply, add"},
+    {"view", "[NAME]", "open a view; without a name, the next", command_view,
+     .bindings = {{"v", ""}, {"V", "previous"}}, "v V", "next, previous view", "view"},
+    {"select", "pe R C|wave N|simd N", "or left, right, up, down, none", command_select, select_words,
+     {{"h", "left"}, {"j", "down"}, {"k", "up"}, {"l", "right"}, {"down", "down"}, {"up", "up"},
+      {"esc", "none"}},
+     "hjkl", "select (or click); Esc ends", "select"},
+    {"zoom", "in|out|auto|LEVEL", "boxes, numbers, cells, heat; or clocks a column", command_zoom,
+     zoom_words, {{"z", "in"}, {"Z", "out"}}, "z Z", "zoom in, out", "zoom"},
+    {"colour", "[BY]", "colour PEs by origin, activity or value", command_colour, colour_words,
+     .bindings = {{"c", ""}}, "c", "what the colours mean"},
+    {"theme", "[NAME]", "auto, dark, light or mono", command_theme, theme_names,
+     .bindings = {{"t", ""}}, "t", "next theme"},
+    {"print", "EXPR", "show a value, such as pe[1][2].psum or array.macs", print, .words = NULL},
+    {"assert", "EXPR", "stop with status 1 unless it is true", assert_true, .words = NULL},
+    {"save", "NAME FILE", "write c, a or b as .csv, .npy, .bin or .hex", save, .words = NULL},
+    {"prompt", "", "open the command line", open_prompt,
+     .bindings = {{":", ""}}, ":", "command; tab completes", "command"},
+    {"quit", "", "leave", quit, .bindings = {{"q", ""}}, "q", "quit", "quit"},
+    {"help", "", "show or hide the help", command_help,
+     .bindings = {{"?", ""}}, "?", "this help; j k scroll", "help"},
+    {0},
+};
+// clang-format on
+
+_Static_assert(COUNT_OF(commands) <= COMMAND_MAX, "CommandHelp needs a row for each command");
+
+bool commands_choose(const char *word, const char *const *words, const char *what, int *index,
+                     Error *error) {
+    Suggestion suggestion = {.given = word};
+    for (*index = 0; words[*index]; ++*index) {
+        if (strcmp(word, words[*index]) == 0)
+            return true;
+        text_consider(&suggestion, words[*index]);
+    }
+    return FAIL(error, NOWHERE, "`%.40s` is not %s; %s", word, what, text_advice(&suggestion));
+}
+
+bool commands_run(Viewer *viewer, char *line, Error *error) {
+    line = text_trim(line);
+    if (!*line || *line == '#')
+        return true;
+    const size_t length = strcspn(line, " \t");
+    const Word name = text_word("%.*s", (int)length, line);
+    const char *arguments = text_trim(line + length), *names[COMMAND_MAX] = {NULL};
+    int index = 0;
+    for (; commands[index].name; index++)
+        names[index] = commands[index].name;
+    if (!commands_choose(strcmp(name.text, "q") == 0 ? "quit" : name.text, names, "a command",
+                         &index, error))
+        return false;
+    if (*arguments && !*commands[index].usage)
+        return FAIL(error, NOWHERE, "`%s` takes nothing after it; remove `%.40s`", name.text,
+                    arguments);
+    return commands[index].run(viewer, arguments, error);
+}
+
+static HelpRow hint_for(const Viewer *viewer, const Command *command) {
+    const bool both = viewer->scene->has[PART_ARRAY] && viewer->scene->has[PART_DISPATCH];
+    HelpRow hint = {.text = command->hint};
+    if (!command->hint || (command->run == command_panel && !both))
+        return (HelpRow){.text = NULL};
+    hint.keys = text_word("%.*s", (int)strcspn(command->keys, " "), command->keys);
+    if (command->run == command_play && viewer->player.playing)
+        hint.text = "pause";
+    return hint;
+}
+
+void commands_describe(const Viewer *viewer, CommandHelp *help) {
+    *help = (CommandHelp){0};
+    HelpRow *hint = help->hints, *key = help->keys, *row = help->commands;
+    for (const Command *command = commands; command->name; command++) {
+        *row++ =
+            (HelpRow){.usage = text_word("%s %s", command->name, command->usage), command->help};
+        if (command->keys)
+            *key++ = (HelpRow){text_word("%s", command->keys), .text = command->keys_help};
+        *hint = hint_for(viewer, command);
+        hint += hint->text != NULL;
+    }
+    if (viewer->settings.help) {
+        help->hints[0] = (HelpRow){text_word("j k space"), .text = "scroll"};
+        help->hints[1] = (HelpRow){text_word("? Esc"), .text = "close the help"};
+        help->hints[2].text = NULL;
+    }
+}

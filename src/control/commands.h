@@ -1,0 +1,49 @@
+/* The one table of commands. Keys, the `:` line, -x, completion and the help screen all read it. */
+#ifndef SYSTOLE_CONTROL_COMMANDS_H
+#define SYSTOLE_CONTROL_COMMANDS_H
+
+#include "control/viewer.h"
+
+enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 40 };
+
+typedef bool CommandRunner(Viewer *viewer, const char *arguments, Error *error);
+
+typedef struct {
+    const char *key; /* a character, or a name such as "left" */
+    const char *arguments;
+} Binding;
+
+typedef struct {
+    const char *name, *usage, *help;
+    CommandRunner *run;
+    const char *const *words; /* that its arguments may be, for completion; ends with NULL */
+    Binding bindings[COMMAND_MAX_KEYS];
+    const char *keys, *keys_help; /* its line among the help screen's keys */
+    const char *hint;             /* its word in the footer */
+} Command;
+
+extern const Command commands[]; /* ends with a row without a name */
+
+/* One command. An empty line or a comment does nothing. */
+bool commands_run(Viewer *viewer, char *line, Error *error);
+/* Finds `word` in a list that ends with NULL, or says what may be used instead. */
+bool commands_choose(const char *word, const char *const *words, const char *what, int *index,
+                     Error *error);
+
+typedef struct {
+    HelpRow hints[COMMAND_MAX], keys[COMMAND_MAX], commands[COMMAND_MAX];
+} CommandHelp;
+
+void commands_describe(const Viewer *viewer, CommandHelp *help);
+
+/* time_commands.c */
+CommandRunner command_step, command_back, command_goto, command_next, command_previous,
+    command_substep, command_play, command_pause, command_speed;
+
+/* look_commands.c */
+CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,
+    command_theme, command_help;
+extern const char *const zoom_words[], *const colour_words[], *const select_words[],
+                                                                  *const part_words[];
+
+#endif

@@ -1,0 +1,113 @@
+#include "control/input.h"
+
+#include "control/commands.h"
+#include "machine/names.h"
+#include "view/pages.h"
+
+#include <inttypes.h>
+
+static void run(Viewer *viewer, CommandRunner *command, const char *arguments) {
+    Error error;
+    if (!command(viewer, arguments, &error))
+        viewer_say(viewer, true, error.text);
+}
+
+/* The command that the word at the cursor is an argument of, if any. */
+static const Command *command_being_typed(const Prompt *prompt, int word_start) {
+    int start = word_start;
+    while (start > 0 && prompt->line[start - 1] != ';')
+        start--;
+    start += (int)strspn(prompt->line + start, " ");
+    for (const Command *command = commands; command->name && start < word_start; command++) {
+        const size_t length = strlen(command->name);
+        if (strncmp(prompt->line + start, command->name, length) == 0 &&
+            prompt->line[(size_t)start + length] == ' ')
+            return command;
+    }
+    return NULL;
+}
+
+static void offer_arguments(const Viewer *viewer, const Command *command, Completion *completion) {
+    Word name;
+    for (const char *const *word = command->words; word && *word; word++)
+        prompt_offer(completion, *word);
+    for (const ViewPage *page = view_pages; command->run == command_view && page->name; page++)
+        if (pages_available(page, viewer->scene))
+            prompt_offer(completion, page->name);
+    for (int i = 0; strstr(command->usage, "EXPR") && names_at(viewer_rig(viewer), i, &name); i++)
+        prompt_offer(completion, name.text);
+}
+
+static void complete(Viewer *viewer) {
+    Completion completion = prompt_begin_completion(&viewer->prompt);
+    const Command *typed = command_being_typed(&viewer->prompt, completion.start);
+    if (typed)
+        offer_arguments(viewer, typed, &completion);
+    for (const Command *command = commands; !typed && command->name; command++)
+        prompt_offer(&completion, command->name);
+    prompt_complete(&viewer->prompt, &completion);
+    if (completion.count > 1)
+        viewer_say(viewer, false, completion.all);
+    else if (completion.count == 0 && typed)
+        viewer_say(viewer, false, text_word("%s %s", typed->name, typed->usage).text);
+}
+
+/* The help takes the keys that scroll and close it. Any other closes it and then acts. */
+static bool help_takes(Viewer *viewer, const char *key) {
+    static const struct {
+        const char *key;
+        int lines, pages;
+    } scrolls[] = {
+        {"j", 1, 0},  {"down", 1, 0}, {"wheel-down", 3, 0}, {"space", 0, 1},   {"pagedown", 0, 1},
+        {"k", -1, 0}, {"up", -1, 0},  {"wheel-up", -3, 0},  {"pageup", 0, -1},
+    };
+    for (int i = 0; i < COUNT_OF(scrolls); i++) {
+        if (strcmp(key, scrolls[i].key) == 0) {
+            viewer_draw(viewer); /* which keeps the scroll within the text */
+            viewer->settings.help_scroll = viewer->shown.help_scroll + scrolls[i].lines +
+                                           scrolls[i].pages * (viewer->height - 3);
+            return true;
+        }
+    }
+    viewer->settings.help = false;
+    return strcmp(key, "?") == 0 || strcmp(key, "esc") == 0;
+}
+
+void input_key(Viewer *viewer, const char *key) {
+    viewer_say(viewer, false, "");
+    if (viewer->prompt.open) {
+        if (strcmp(key, "tab") == 0)
+            complete(viewer);
+        else if (prompt_key(&viewer->prompt, key))
+            viewer_queue(viewer, viewer->prompt.line);
+        return;
+    }
+    if (viewer->settings.help && help_takes(viewer, key))
+        return;
+    if (strcmp(key, "esc") == 0 && player_travelling(&viewer->player))
+        run(viewer, command_pause, "");
+    for (const Command *command = commands; command->name; command++)
+        for (int i = 0; i < COMMAND_MAX_KEYS && command->bindings[i].key; i++)
+            if (strcmp(key, command->bindings[i].key) == 0)
+                run(viewer, command->run, command->bindings[i].arguments);
+}
+
+void input_click(Viewer *viewer, int x, int y, bool dragged) {
+    if (x < 0 || y < 0 || x >= viewer->canvas.width || y >= viewer->canvas.height)
+        return;
+    const Hit hit = canvas_cell(&viewer->canvas, x, y)->hit;
+    if (dragged && hit.kind != HIT_CYCLE)
+        return;
+    viewer_say(viewer, false, "");
+    const Word number = text_word("%" PRId64, hit.major);
+    if (hit.kind == HIT_CYCLE)
+        run(viewer, command_goto, number.text);
+    else if (hit.kind == HIT_PAGE)
+        run(viewer, command_view, view_pages[hit.major].name);
+    else if (hit.kind == HIT_PE)
+        run(viewer, command_select, text_word("pe %s %d", number.text, hit.minor).text);
+    else if (hit.kind == HIT_SIMD || hit.kind == HIT_SLOT)
+        run(viewer, command_select, text_word("simd %s", number.text).text);
+    if (hit.kind == HIT_SLOT)
+        viewer->settings.slot = hit.minor;
+}

@@ -1,0 +1,205 @@
+/* The commands that change how the scene is looked at. */
+#include "control/commands.h"
+#include "view/pages.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define COARSEST_SCALE ((int64_t)1 << 40)
+
+enum { WORD_IN = ZOOM_AUTO + 1, WORD_OUT };
+enum { PICK_PE, PICK_WAVE, PICK_SIMD, PICK_LEFT, PICK_RIGHT, PICK_UP, PICK_DOWN, PICK_NONE };
+
+const char *const zoom_words[] = {"boxes", "numbers", "cells", "heat", "auto", "in", "out", NULL};
+const char *const colour_words[] = {"origin", "activity", "value", NULL};
+const char *const select_words[] = {"pe", "wave", "simd", "left", "right",
+                                    "up", "down", "none", NULL};
+const char *const part_words[] = {"array", "dispatch", NULL};
+
+static bool focus_on(Viewer *viewer, Part part, Error *error) {
+    if (!viewer->scene->has[part])
+        return FAIL(error, NOWHERE, "this scene has no `%s`; add that section to it",
+                    part_words[part]);
+    viewer->settings.part = part;
+    return true;
+}
+
+/* The first key only shows where the selection is. */
+static void move_selection(Viewer *viewer, int down, int right) {
+    ViewSettings *settings = &viewer->settings;
+    viewer_draw(viewer); /* to learn how far one mark on the screen is */
+    if (settings->part == PART_ARRAY) {
+        const int step = settings->pe_selected ? viewer->shown.pe_step : 0;
+        settings->pe_row =
+            clamp_int(settings->pe_row + down * step, 0, viewer->scene->array.rows - 1);
+        settings->pe_col =
+            clamp_int(settings->pe_col + right * step, 0, viewer->scene->array.cols - 1);
+        settings->pe_selected = true;
+        return;
+    }
+    const int slots = dispatcher_slots(dispatcher_of(viewer_rig(viewer)->parts[PART_DISPATCH]));
+    settings->simd = clamp_int(settings->simd + right, 0, viewer->scene->dispatch.simds - 1);
+    if (down)
+        settings->slot = clamp_int(settings->slot + down, 0, slots - 1);
+}
+
+static bool select_wave(Viewer *viewer, int64_t id, Error *error) {
+    const Dispatcher *dispatcher = dispatcher_of(viewer_rig(viewer)->parts[PART_DISPATCH]);
+    return dispatcher_find(dispatcher, id, &viewer->settings.simd, &viewer->settings.slot) ||
+           FAIL(error, NOWHERE,
+                "wave %" PRId64 " is on no SIMD in this cycle; go to a cycle in which "
+                "it is",
+                id);
+}
+
+static bool select_numbered(Viewer *viewer, int what, const char *text, Error *error) {
+    ViewSettings *settings = &viewer->settings;
+    int64_t numbers[2] = {0, 0};
+    int count = 0;
+    for (char *end = NULL; *(text += strspn(text, " [](),")) && count < 2; text = end) {
+        numbers[count] = strtoll(text, &end, 10);
+        if (end == text)
+            break;
+        count++;
+    }
+    if (*text || count != (what == PICK_PE ? 2 : 1))
+        return FAIL(error, NOWHERE, "`select %s` needs %s; write `select %s`", select_words[what],
+                    what == PICK_PE ? "a row and a column" : "a number",
+                    what == PICK_PE ? "pe 1 2" : "wave 3");
+    if (!focus_on(viewer, what == PICK_PE ? PART_ARRAY : PART_DISPATCH, error))
+        return false;
+    if (what == PICK_WAVE)
+        return select_wave(viewer, numbers[0], error);
+    if (what == PICK_SIMD) {
+        if (!machine_check_index(numbers[0], viewer->scene->dispatch.simds, "SIMD", error))
+            return false;
+        settings->simd = (int)numbers[0];
+        return true;
+    }
+    if (!machine_check_index(numbers[0], viewer->scene->array.rows, "PE row", error) ||
+        !machine_check_index(numbers[1], viewer->scene->array.cols, "PE column", error))
+        return false;
+    settings->pe_selected = true;
+    settings->pe_row = (int)numbers[0];
+    settings->pe_col = (int)numbers[1];
+    return true;
+}
+
+bool command_select(Viewer *viewer, const char *arguments, Error *error) {
+    int length = 0, what = 0;
+    while (isalpha((unsigned char)arguments[length]))
+        length++;
+    if (!commands_choose(text_word("%.*s", length, arguments).text, select_words,
+                         "something to select", &what, error))
+        return false;
+    if (what <= PICK_SIMD)
+        return select_numbered(viewer, what, arguments + length, error);
+    if (what == PICK_NONE) {
+        viewer->settings.pe_selected = false;
+        viewer->settings.slot = NO_SLOT;
+    } else {
+        move_selection(viewer, (what == PICK_DOWN) - (what == PICK_UP),
+                       (what == PICK_RIGHT) - (what == PICK_LEFT));
+    }
+    return true;
+}
+
+static void zoom_time(Viewer *viewer, int word) {
+    const int64_t scale = viewer->shown.time_scale, length = viewer->player.timeline.length;
+    const int64_t coarsest = length ? max_i64(scale, length / 16) : COARSEST_SCALE;
+    if (word == ZOOM_AUTO)
+        viewer->settings.time_scale = 0;
+    else if (word == WORD_IN)
+        viewer->settings.time_scale = max_i64(1, scale / 2);
+    else
+        viewer->settings.time_scale = 2 * scale <= coarsest ? 2 * scale : scale;
+}
+
+bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
+    ViewSettings *settings = &viewer->settings;
+    int64_t clocks = 0;
+    int word = 0;
+    if (text_to_int(arguments, &clocks) && clocks >= 1 && clocks <= COARSEST_SCALE) {
+        settings->time_scale = clocks;
+        return focus_on(viewer, PART_DISPATCH, error);
+    }
+    if (!commands_choose(arguments, zoom_words, "a zoom", &word, error) ||
+        (word < ZOOM_AUTO && !focus_on(viewer, PART_ARRAY, error)))
+        return false;
+    viewer_draw(viewer); /* to learn where the automatic zoom stands */
+    if (settings->part == PART_DISPATCH)
+        zoom_time(viewer, word);
+    else if (word <= ZOOM_AUTO)
+        settings->zoom = (Zoom)word;
+    else
+        settings->zoom = (Zoom)clamp_int((int)viewer->shown.zoom + (word == WORD_IN ? -1 : 1),
+                                         ZOOM_BOXES, ZOOM_HEAT);
+    return true;
+}
+
+bool command_view(Viewer *viewer, const char *arguments, Error *error) {
+    const char *names[COMMAND_MAX] = {NULL};
+    int pages[COMMAND_MAX] = {0}, count = 0, chosen = 0;
+    for (int i = 0; view_pages[i].name; i++) {
+        if (!pages_available(&view_pages[i], viewer->scene))
+            continue;
+        if (i == viewer->settings.page[viewer->settings.part])
+            chosen = count;
+        names[count] = view_pages[i].name;
+        pages[count++] = i;
+    }
+    if (!*arguments || strcmp(arguments, "previous") == 0)
+        chosen = (chosen + (*arguments ? count - 1 : 1)) % max_int(1, count);
+    else if (!commands_choose(arguments, names, "a view of this scene", &chosen, error))
+        return false;
+    viewer->settings.part = view_pages[pages[chosen]].part;
+    viewer->settings.page[viewer->settings.part] = pages[chosen];
+    return true;
+}
+
+bool command_panel(Viewer *viewer, const char *arguments, Error *error) {
+    ViewSettings *settings = &viewer->settings;
+    int other = 1 - (int)settings->part;
+    if (*arguments && !commands_choose(arguments, part_words, "a machine", &other, error))
+        return false;
+    if (*arguments || viewer->scene->has[other])
+        return focus_on(viewer, (Part)other, error);
+    if (settings->part == PART_ARRAY)
+        return command_view(viewer, "", error);
+    settings->simd = (settings->simd + 1) % viewer->scene->dispatch.simds;
+    return true;
+}
+
+bool command_colour(Viewer *viewer, const char *arguments, Error *error) {
+    static const char *const meanings[] = {
+        "Colour by origin: each row that streams in keeps one colour all the way through.",
+        "Colour by activity: every PE that multiplies has the same colour.",
+        "Colour by value: blue for a negative sum, grey near zero, red for a positive one.",
+    };
+    int colouring = ((int)viewer->settings.colouring + 1) % COLOURINGS;
+    if (*arguments && !commands_choose(arguments, colour_words, "a colouring", &colouring, error))
+        return false;
+    viewer->settings.colouring = (Colouring)colouring;
+    if (!*arguments)
+        viewer_say(viewer, false, meanings[colouring]);
+    return true;
+}
+
+bool command_theme(Viewer *viewer, const char *arguments, Error *error) {
+    int theme = ((int)viewer->settings.theme + 1) % THEME_COUNT;
+    if (*arguments && !commands_choose(arguments, theme_names, "a theme", &theme, error))
+        return false;
+    viewer->settings.theme = (Theme)theme;
+    if (!*arguments)
+        viewer_say(viewer, false, text_word("Theme: %s.", theme_names[theme]).text);
+    return true;
+}
+
+bool command_help(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    (void)error;
+    viewer->settings.help = !viewer->settings.help;
+    viewer->settings.help_scroll = 0;
+    return true;
+}

@@ -1,0 +1,45 @@
+/* Where a viewing is going in time: a seek, a search for an event, or steady play.
+ * It has no clock. The caller says how much time has passed, and asks for slices of work. */
+#ifndef SYSTOLE_CONTROL_PLAYER_H
+#define SYSTOLE_CONTROL_PLAYER_H
+
+#include "debug/search.h"
+
+#define SPEED_SLOWEST 0.25
+#define SPEED_FLAT_OUT 1e9
+
+typedef struct {
+    Timeline timeline;
+    bool seeking, searching, playing;
+    int64_t target;
+    Search search;
+    int64_t play_until;
+    double speed; /* cycles a second */
+    double owed;  /* the fraction of a cycle that time has run past the target */
+    Rig surveyor; /* runs ahead to find a length that only stepping can tell */
+} Player;
+
+void player_init(Player *player, Rig rig, size_t budget);
+void player_free(Player *player);
+
+/* Where it will stand when the present seek is over. */
+int64_t player_destination(const Player *player);
+
+void player_seek(Player *player, int64_t cycle);
+void player_search(Player *player, bool forwards, Part part, int unit);
+void player_play(Player *player, int64_t until);
+/* Also gives up a seek or a search, wherever it has got to. */
+void player_pause(Player *player);
+
+/* The next speed on a fine ladder. */
+double player_next_speed(double speed, bool faster);
+void player_pass_time(Player *player, double seconds);
+
+static inline bool player_travelling(const Player *player) {
+    return player->seeking || player->searching;
+}
+
+void player_travel_slice(Player *player);
+void player_survey_slice(Player *player);
+
+#endif

@@ -1,0 +1,138 @@
+#include "control/viewer.h"
+
+#include "base/memory.h"
+#include "control/commands.h"
+#include "view/pages.h"
+#include "view/screen.h"
+
+#include <math.h>
+
+/* Up to these speeds values glide, and the multiply gets a moment of its own. */
+#define GLIDING_SPEED 4.0
+#define SUB_STEP_SPEED 0.6
+
+/* Slow enough to follow a small array; a large one takes about half a minute. */
+static double natural_speed(const Scene *scene) {
+    const double wanted = scene->has[PART_ARRAY] ? (double)scene->schedule.cycles / 30 : 30;
+    if (scene->has[PART_ARRAY] && scene->has[PART_DISPATCH])
+        return 8;
+    const bool small = scene->has[PART_ARRAY] && scene->array.rows <= 8 && scene->array.cols <= 8;
+    return player_next_speed(fmax(2, small ? fmin(wanted, 8) : fmax(wanted, 5)) * 1.01, false);
+}
+
+Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
+    Viewer *viewer = memory_zeroed(1, sizeof *viewer);
+    viewer->scene = scene;
+    viewer->width = 80;
+    viewer->height = 24;
+    viewer->settings = (ViewSettings){.part = scene->has[PART_ARRAY] ? PART_ARRAY : PART_DISPATCH,
+                                      .phase = PHASE_WHOLE,
+                                      .zoom = ZOOM_AUTO,
+                                      .slot = NO_SLOT};
+    while (view_pages[viewer->settings.page[PART_DISPATCH]].part != PART_DISPATCH)
+        viewer->settings.page[PART_DISPATCH]++;
+    player_init(&viewer->player, scene_build(scene), budget);
+    viewer->player.speed = natural_speed(scene);
+    if (!scene->view || command_view(viewer, scene->view, error))
+        return viewer;
+    error_set(error, scene->view_place, "%s", error->text);
+    viewer_free(viewer);
+    return NULL;
+}
+
+void viewer_free(Viewer *viewer) {
+    if (!viewer)
+        return;
+    recall_free(&viewer->recall);
+    player_free(&viewer->player);
+    canvas_free(&viewer->canvas);
+    free(viewer->pending);
+    free(viewer);
+}
+
+void viewer_queue(Viewer *viewer, const char *commands) {
+    free(viewer->pending);
+    viewer->pending = commands && *commands ? memory_copy_text(commands, strlen(commands)) : NULL;
+}
+
+bool viewer_busy(const Viewer *viewer) {
+    const Player *player = &viewer->player;
+    const bool waits = player->playing && player->play_until != TIMELINE_END;
+    return player_travelling(player) || (viewer->pending && !waits);
+}
+
+/* A `;` in quotes is part of the command. */
+static size_t first_command_length(const char *text) {
+    size_t length = 0;
+    for (bool quoted = false; text[length] && text[length] != '\n'; length++) {
+        quoted ^= text[length] == '"';
+        if (text[length] == ';' && !quoted)
+            break;
+    }
+    return length;
+}
+
+bool viewer_work(Viewer *viewer, Error *error) {
+    if (player_travelling(&viewer->player) || !viewer->pending) {
+        player_travel_slice(&viewer->player);
+        return true;
+    }
+    char *line = viewer->pending;
+    const size_t length = first_command_length(line);
+    viewer->pending = NULL;
+    viewer_queue(viewer, line + length + (line[length] != '\0'));
+    line[length] = '\0';
+    const bool good = commands_run(viewer, line, error);
+    free(line);
+    if (!good || viewer->quit)
+        viewer_queue(viewer, NULL);
+    return good;
+}
+
+void viewer_pass_time(Viewer *viewer, double seconds) {
+    Player *player = &viewer->player;
+    if (!player->playing)
+        return;
+    player_pass_time(player, seconds);
+    /* The last part of each cycle's time holds the whole picture still, for reading. */
+    const double phase = player->owed / (player->speed <= SUB_STEP_SPEED ? 0.7 : 0.8);
+    const double until = player->speed <= SUB_STEP_SPEED ? PHASE_WHOLE : PHASE_MOVED;
+    const bool gliding = player->playing && player->speed <= GLIDING_SPEED && phase < until &&
+                         player_destination(player) + player->seeking > 0;
+    viewer->settings.phase = gliding ? phase : PHASE_WHOLE;
+}
+
+void viewer_say(Viewer *viewer, bool is_error, const char *text) {
+    error_set(&viewer->message, NOWHERE, "%s", text);
+    viewer->message_is_error = is_error;
+}
+
+static Word activity_of(const Viewer *viewer) {
+    const Player *player = &viewer->player;
+    if (player->playing && player->speed >= SPEED_FLAT_OUT)
+        return text_word("playing flat out");
+    if (player->playing)
+        return text_word("playing %s/s", player->speed < 10 ? text_word("%g", player->speed).text
+                                                            : text_count(player->speed).text);
+    if (player_travelling(player))
+        return text_word("seeking");
+    return text_word("paused");
+}
+
+void viewer_draw(Viewer *viewer) {
+    CommandHelp help;
+    commands_describe(viewer, &help);
+    const Frame frame = {
+        .scene = viewer->scene,
+        .timeline = &viewer->player.timeline,
+        .recall = &viewer->recall,
+        .settings = &viewer->settings,
+        .shown = &viewer->shown,
+        .status = {activity_of(viewer), viewer->player.playing,
+                   viewer->prompt.open ? viewer->prompt.line : NULL, viewer->prompt.cursor,
+                   viewer->message.text[0] ? viewer->message.text : NULL, viewer->message_is_error,
+                   help.hints, help.keys, help.commands},
+    };
+    canvas_reset(&viewer->canvas, viewer->width, viewer->height);
+    screen_draw(&frame, &viewer->canvas);
+}

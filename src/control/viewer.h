@@ -1,0 +1,51 @@
+/* The state of one viewing: a scene, a place in time, a way of looking, and commands to come.
+ * The live view and every headless subcommand drive one of these. */
+#ifndef SYSTOLE_CONTROL_VIEWER_H
+#define SYSTOLE_CONTROL_VIEWER_H
+
+#include "control/player.h"
+#include "control/prompt.h"
+#include "view/frame.h"
+
+typedef struct {
+    const Scene *scene;
+    Player player;
+    ViewSettings settings;
+    Recall recall;
+    Prompt prompt;
+
+    int width, height;
+    Canvas canvas;
+    Shown shown;
+
+    char *pending; /* commands that wait for the present journey to end */
+    Error message; /* in the place of the sentence, until the next key */
+    bool message_is_error;
+    FILE *out;     /* where `print` goes; NULL for the message line */
+    bool realtime; /* `play` takes time; otherwise it is a seek */
+    bool assertion_failed;
+    bool quit;
+} Viewer;
+
+/* NULL if the scene asks for a view that does not exist. The scene must outlive it. */
+Viewer *viewer_create(const Scene *scene, size_t budget, Error *error);
+void viewer_free(Viewer *viewer);
+
+static inline const Rig *viewer_rig(const Viewer *viewer) {
+    return &viewer->player.timeline.rig;
+}
+
+/* Commands separated by `;` or new lines, to be run in order by viewer_work. */
+void viewer_queue(Viewer *viewer, const char *commands);
+/* Whether there is a journey under way or a command that can run now. */
+bool viewer_busy(const Viewer *viewer);
+/* One slice of it. A command that fails drops those after it. */
+bool viewer_work(Viewer *viewer, Error *error);
+
+void viewer_pass_time(Viewer *viewer, double seconds);
+void viewer_say(Viewer *viewer, bool is_error, const char *text);
+
+/* Draws on `canvas`. While `shown.unfinished`, drawing again shows more. */
+void viewer_draw(Viewer *viewer);
+
+#endif

@@ -1,0 +1,97 @@
+#include "export/report.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "study/accuracy.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+
+typedef void Visitor(void *context, const Counter *counter, Value value);
+
+static void visit_accuracy(const Machine *machine, Visitor *visit, void *context) {
+    static const Counter rows[] = {
+        {"error.max", UNIT_REAL, .help = "largest difference from double precision"},
+        {"error.rms", UNIT_REAL, .help = "root mean square difference"},
+        {"error.relative", UNIT_REAL, .help = "that, over the reference's own"},
+    };
+    const Accuracy accuracy = accuracy_measure(array_of(machine));
+    const double figures[] = {accuracy.max, accuracy.rms, accuracy.relative};
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        visit(context, &rows[i], value_real(figures[i]));
+}
+
+static void visit_part(const Scene *scene, const Rig *rig, int part, Visitor *visit,
+                       void *context) {
+    const Machine *machine = rig->parts[part];
+    for (const Counter *counter = machine->ops->counters; counter->name; counter++) {
+        const Value value = counter->read(machine, counter->which);
+        if (value.kind != VALUE_NONE)
+            visit(context, counter, value);
+    }
+    if (part == PART_ARRAY && scene->measure_error)
+        visit_accuracy(machine, visit, context);
+}
+
+static Word readable(Value value, CounterUnit unit) {
+    const double number = value_number(value);
+    switch (unit) {
+    case UNIT_SHARE: return text_word("%.1f%%", 100 * number);
+    case UNIT_SECONDS: return text_word("%.4g us", number * 1e6);
+    case UNIT_BYTES: return text_bytes(value.integer);
+    case UNIT_REAL: return text_word("%.5g", number);
+    case UNIT_COUNT: break;
+    }
+    return value_format(value);
+}
+
+static void print_line(void *out, const Counter *counter, Value value) {
+    fprintf(out, "  %-23s %11s  %s\n", counter->name, readable(value, counter->unit).text,
+            counter->help);
+}
+
+void report_text(const Scene *scene, const Rig *rig, FILE *out) {
+    char *title = memory_copy_text(scene->title, strlen(scene->title));
+    text_make_safe(title);
+    fprintf(out, "%s: %" PRId64 " cycles\n", title, rig_cycle(rig));
+    free(title);
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (!rig->parts[part])
+            continue;
+        fprintf(out, "\n%s\n", rig->parts[part]->ops->name);
+        visit_part(scene, rig, part, print_line, out);
+    }
+}
+
+static void add_member(void *context, const Counter *counter, Value value) {
+    json_t *object = context;
+    const char *name = counter->name, *dot = strchr(name, '.');
+    if (dot) {
+        const Word group = text_word("%.*s", (int)(dot - name), name);
+        if (!json_object_get(object, group.text))
+            json_object_set_new(object, group.text, json_object());
+        object = json_object_get(object, group.text);
+        name = dot + 1;
+    }
+    if (value.kind == VALUE_INT)
+        json_object_set_new(object, name, json_integer(value.integer));
+    else
+        json_object_set_new(object, name,
+                            isfinite(value.real) ? json_real(value.real) : json_null());
+}
+
+void report_json(const Scene *scene, const Rig *rig, FILE *out) {
+    json_t *report = json_object();
+    json_object_set_new(report, "cycles", json_integer(rig_cycle(rig)));
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (!rig->parts[part])
+            continue;
+        json_t *object = json_object();
+        visit_part(scene, rig, part, add_member, object);
+        json_object_set_new(report, rig->parts[part]->ops->name, object);
+    }
+    json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    fputc('\n', out);
+    json_decref(report);
+}

@@ -1,0 +1,10 @@
+/* The report of a finished run, from each machine's table of counters: for people, or as JSON. */
+#ifndef SYSTOLE_EXPORT_REPORT_H
+#define SYSTOLE_EXPORT_REPORT_H
+
+#include "scene/scene.h"
+
+void report_text(const Scene *scene, const Rig *rig, FILE *out);
+void report_json(const Scene *scene, const Rig *rig, FILE *out);
+
+#endif

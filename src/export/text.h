@@ -1,0 +1,10 @@
+/* A canvas as plain text, or as text with ANSI colours. */
+#ifndef SYSTOLE_EXPORT_TEXT_H
+#define SYSTOLE_EXPORT_TEXT_H
+
+#include "canvas/canvas.h"
+
+void export_text(const Canvas *canvas, FILE *out);
+void export_ansi(const Canvas *canvas, Theme theme, FILE *out);
+
+#endif

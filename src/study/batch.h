@@ -1,0 +1,27 @@
+/* Utilisation against batch size, measured by stepping the scene's array with each size of A. */
+#ifndef SYSTOLE_STUDY_BATCH_H
+#define SYSTOLE_STUDY_BATCH_H
+
+#include "array/array.h"
+
+enum { BATCH_MAX_POINTS = 24 };
+
+typedef struct {
+    int batch;
+    double measured, textbook;
+} BatchPoint;
+
+typedef struct BatchRun BatchRun;
+
+/* Starts as all zeros. */
+typedef struct {
+    BatchPoint points[BATCH_MAX_POINTS];
+    int planned, measured;
+    BatchRun *run;
+} BatchStudy;
+
+/* Does a few milliseconds of the work, and returns true once there is none left. */
+bool batch_slice(BatchStudy *study, const ArrayDesign *design);
+void batch_free(BatchStudy *study);
+
+#endif

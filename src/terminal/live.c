@@ -1,0 +1,209 @@
+#include "terminal/live.h"
+
+#include "control/input.h"
+#include "terminal/display.h"
+#include "terminal/keyboard.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+#include <uv.h>
+
+/* In seconds. A longer gap than the last is the process having been stopped, not time to make up.
+ */
+#define WORK_TIME 0.004
+#define BUSY_FRAME_TIME 0.024
+#define LONGEST_GAP 1.0
+
+enum { PLAY_TICK_MS = 16 };
+
+static const int watched_signals[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+typedef struct {
+    Viewer *viewer;
+    uv_loop_t loop;
+    uv_poll_t keys;
+    uv_timer_t ticker;
+    uv_idle_t worker;
+    uv_signal_t signals[COUNT_OF(watched_signals)];
+    double paced_at, painted_at;
+    bool stale; /* the screen is behind the viewer */
+    int ending_signal;
+} Live;
+
+static void turn(Live *live, bool answer);
+
+static double seconds_now(void) {
+    return (double)uv_hrtime() / 1e9;
+}
+
+static void work(Live *live, double deadline) {
+    Viewer *viewer = live->viewer;
+    Error error;
+    while (viewer_busy(viewer)) {
+        live->stale = true;
+        if (!viewer_work(viewer, &error))
+            viewer_say(viewer, true, error.text);
+        if (seconds_now() >= deadline)
+            break;
+    }
+}
+
+static void pace(Live *live) {
+    Viewer *viewer = live->viewer;
+    const double now = seconds_now(), phase = viewer->settings.phase;
+    const bool playing = viewer->player.playing;
+    if (playing && player_travelling(&viewer->player) && now - live->paced_at < LONGEST_GAP / 10)
+        return; /* the time is still owed when this journey ends */
+    viewer_pass_time(viewer, now - live->paced_at < LONGEST_GAP ? now - live->paced_at : 0);
+    live->paced_at = now;
+    live->stale |= playing != viewer->player.playing ||
+                   (phase != viewer->settings.phase && viewer->shown.animates);
+}
+
+static void paint(Live *live) {
+    Viewer *viewer = live->viewer;
+    live->painted_at = seconds_now();
+    viewer_draw(viewer);
+    display_paint(&viewer->canvas, viewer->settings.theme, viewer->shown.cursor_x);
+    live->stale = viewer->shown.unfinished;
+}
+
+static void on_tick(uv_timer_t *timer) {
+    turn(timer->loop->data, false);
+}
+
+static void on_idle(uv_idle_t *idle) {
+    Live *live = idle->loop->data;
+    Player *player = &live->viewer->player;
+    if (!player->timeline.length) {
+        player_survey_slice(player);
+        live->stale |= player->timeline.length != 0;
+    }
+    turn(live, false);
+}
+
+/* Lets time pass, works for a moment, paints if need be, and arranges the next turn. */
+static void turn(Live *live, bool answer) {
+    Viewer *viewer = live->viewer;
+    pace(live);
+    work(live, seconds_now() + WORK_TIME);
+    if (viewer->quit) {
+        uv_stop(&live->loop);
+        return;
+    }
+    const bool resting = !viewer_busy(viewer) && viewer->player.speed < SPEED_FLAT_OUT;
+    if (answer || (live->stale && (resting || seconds_now() - live->painted_at >= BUSY_FRAME_TIME)))
+        paint(live);
+    if (viewer_busy(viewer) || live->stale || !viewer->player.timeline.length)
+        uv_idle_start(&live->worker, on_idle);
+    else
+        uv_idle_stop(&live->worker);
+    if (!viewer->player.playing)
+        uv_timer_stop(&live->ticker);
+    else if (!uv_is_active((uv_handle_t *)&live->ticker))
+        uv_timer_start(&live->ticker, on_tick, PLAY_TICK_MS, PLAY_TICK_MS);
+}
+
+static void take_input(Live *live, const Input *input) {
+    if (!live->viewer->player.playing)
+        live->paced_at = seconds_now();
+    if (input->kind == INPUT_KEY && strcmp(input->key.text, "ctrl-l") == 0)
+        display_repaint_all();
+    else if (input->kind == INPUT_KEY)
+        input_key(live->viewer, input->key.text);
+    else if (input->kind != INPUT_IGNORED)
+        input_click(live->viewer, input->x, input->y, input->kind == INPUT_DRAG);
+    /* So that the next key of a burst acts on the result of this one. */
+    if (!live->viewer->player.playing)
+        work(live, seconds_now() + WORK_TIME);
+}
+
+static void on_keys(uv_poll_t *poll, int status, int events) {
+    Live *live = poll->loop->data;
+    Input input;
+    if (status < 0 || (events & UV_DISCONNECT) || !isatty(STDOUT_FILENO))
+        live->viewer->quit = true;
+    /* ncurses reads ahead, so keys left in its buffer would never wake the poll. */
+    while (!live->viewer->quit && keyboard_read(&input))
+        take_input(live, &input);
+    turn(live, true);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    Live *live = handle->loop->data;
+    if (number == SIGTSTP) {
+        display_leave();
+        uv_signal_stop(handle);
+        raise(SIGTSTP);
+        uv_signal_start(handle, on_signal, SIGTSTP);
+        display_return();
+    } else if (number != SIGWINCH && number != SIGCONT) {
+        live->ending_signal = number;
+        uv_stop(&live->loop);
+        return;
+    }
+    live->paced_at = seconds_now();
+    display_measure(&live->viewer->width, &live->viewer->height);
+    display_repaint_all();
+    turn(live, true);
+}
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    uv_close(handle, NULL);
+}
+
+static void close_loop(Live *live) {
+    uv_walk(&live->loop, close_handle, NULL);
+    uv_run(&live->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&live->loop);
+}
+
+/* libuv makes a polled descriptor non-blocking. Were that the one that standard output and the
+ * shell share, ncurses would spin and the shell be left broken; so open the terminal afresh. */
+static int watch_keys(Live *live) {
+    const char *name = ttyname(STDIN_FILENO);
+    int input = name ? open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC) : -1;
+    input = input >= 0 ? input : dup(STDIN_FILENO);
+    const int flags = fcntl(input, F_GETFL);
+    if (input < 0 || uv_poll_init(&live->loop, &live->keys, input) != 0)
+        return -1;
+    fcntl(input, F_SETFL, flags);
+    uv_poll_start(&live->keys, UV_READABLE | UV_DISCONNECT, on_keys);
+    return input;
+}
+
+bool live_run(Viewer *viewer, Error *error) {
+    Live live = {.viewer = viewer};
+    if (uv_loop_init(&live.loop) != 0)
+        return FAIL(error, NOWHERE, "cannot start the event loop; raise the limit on open files");
+    live.loop.data = &live;
+    uv_timer_init(&live.loop, &live.ticker);
+    uv_idle_init(&live.loop, &live.worker);
+    /* Before ncurses starts, so that it installs no handlers of its own. */
+    for (int i = 0; i < COUNT_OF(watched_signals); i++) {
+        uv_signal_init(&live.loop, &live.signals[i]);
+        uv_signal_start(&live.signals[i], on_signal, watched_signals[i]);
+    }
+    const int input = watch_keys(&live);
+    const bool good = input >= 0 ? display_open(input, error)
+                                 : FAIL(error, NOWHERE,
+                                        "cannot read keys from this terminal; use "
+                                        "`systole frame` or `systole run`");
+    if (good) {
+        display_measure(&viewer->width, &viewer->height);
+        live.paced_at = seconds_now();
+        /* A short run's length is known in time for the first frame. */
+        while (!viewer->player.timeline.length && seconds_now() - live.paced_at < WORK_TIME)
+            player_survey_slice(&viewer->player);
+        turn(&live, true);
+        uv_run(&live.loop, UV_RUN_DEFAULT);
+        uv_poll_stop(&live.keys);
+        display_close();
+    }
+    close_loop(&live);
+    if (live.ending_signal)
+        raise(live.ending_signal);
+    return good;
+}

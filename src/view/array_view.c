@@ -1,0 +1,132 @@
+#include "view/array_view.h"
+
+#include <math.h>
+
+enum { SCANNED_ELEMENTS = 4096, REAL_WIDTH = 5 };
+
+static int digits(double magnitude) {
+    return text_width(text_word("%.0f", magnitude).text);
+}
+
+static bool may_be_negative(const Operand *operand) {
+    if (operand->type == TYPE_UINT8 || (int64_t)operand->rows * operand->cols > SCANNED_ELEMENTS)
+        return operand->type != TYPE_UINT8;
+    for (int row = 0; row < operand->rows; row++)
+        for (int col = 0; col < operand->cols; col++)
+            if ((int32_t)operand_word(operand, row, col) < 0)
+                return true;
+    return false;
+}
+
+static void measure_numbers(ArrayView *view) {
+    const ArrayDesign *design = view->design;
+    const bool chained = design->layer_count > 1;
+    const double a = chained
+                         ? fmax(design->a.largest, fmin(number_formats[design->type].high, 32767))
+                         : design->a.largest;
+    double b = 0, depth = 0;
+    bool b_signed = false, a_signed = may_be_negative(&design->a) || chained;
+    for (const Layer *layer = design->layers; layer < design->layers + design->layer_count;
+         layer++) {
+        b = fmax(b, layer->b.largest);
+        depth = fmax(depth, layer->b.rows);
+        b_signed = b_signed || may_be_negative(&layer->b);
+    }
+    const double limit = ldexp(1, design->accumulator_bits);
+    const double terms = view->os ? depth : fmin(depth, design->rows);
+    const bool sum_signed = a_signed || b_signed || a * b * depth >= limit / 2;
+    const bool real = number_formats[design->type].real;
+    view->a_width = real ? REAL_WIDTH : digits(a) + a_signed;
+    view->b_width = real ? REAL_WIDTH : digits(b) + b_signed;
+    view->sum_width = real ? REAL_WIDTH + 1 : digits(fmin(a * b * terms, limit)) + sum_signed;
+    view->result_width = real ? REAL_WIDTH + 1 : digits(fmin(a * b * depth, limit)) + sum_signed;
+    view->sum_scale = (real ? design->a.largest : a) * b * (sum_signed ? sqrt(terms) : terms) / 2;
+}
+
+ArrayView array_view(const Frame *frame) {
+    const Array *array = array_of(frame->timeline->rig.parts[PART_ARRAY]);
+    ArrayView view = {
+        .frame = frame,
+        .array = array,
+        .design = &frame->scene->array,
+        .fold = array_current_fold(array),
+        .cycle = array_cycle(array),
+        .stopped = array_cycle(array) < timeline_cycle(frame->timeline),
+        .os = frame->scene->array.dataflow == DATAFLOW_OS,
+        .is = frame->scene->array.dataflow == DATAFLOW_IS,
+        .band_steps = 1,
+    };
+    measure_numbers(&view);
+    return view;
+}
+
+Word array_describe(const Scene *scene) {
+    static const char *const held[] = {"weight", "output", "input"};
+    const ArrayDesign *design = &scene->array;
+    return text_word("%d×%d %s-stationary %s", design->rows, design->cols, held[design->dataflow],
+                     number_type_names[design->type]);
+}
+
+const Array *array_view_before(const ArrayView *view) {
+    return array_of(recall_before(view->frame->recall, view->frame->timeline)->parts[PART_ARRAY]);
+}
+
+Value array_view_left(const ArrayView *view, PeRegisters registers) {
+    return view->is ? registers.b : registers.a;
+}
+
+Value array_view_top(const ArrayView *view, PeRegisters registers) {
+    return view->is ? registers.a : registers.b;
+}
+
+Value array_view_sum_in(const ArrayView *view, int row, int col) {
+    const bool first = view->os ? array_task(view->array, row, col).step == 0 : row == 0;
+    if (first)
+        return number_value(view->design->type, 0);
+    return array_registers(array_view_before(view), view->os ? row : row - 1, col).sum;
+}
+
+Value array_view_product(PeRegisters registers) {
+    if (registers.a.kind == VALUE_INT)
+        return value_int(registers.a.integer * registers.b.integer);
+    return value_single((float)registers.a.real * (float)registers.b.real);
+}
+
+Role array_view_band(const ArrayView *view, int step) {
+    const bool by_origin = view->frame->settings->colouring == COLOUR_ORIGIN;
+    return by_origin ? role_band(step / view->band_steps) : ROLE_BUSY;
+}
+
+Role array_view_value_colour(double number, double scale) {
+    const double share = scale > 0 && !isnan(number) ? fmax(-1, fmin(number / scale, 1)) : 0;
+    return (Role)(ROLE_RAMP + lround((share + 1) / 2 * (RAMP_COUNT - 1)));
+}
+
+PeTask array_view_task(const ArrayView *view, int row, int col) {
+    return view->stopped ? (PeTask){0} : array_task(view->array, row, col);
+}
+
+Role array_view_colour(const ArrayView *view, PeTask task, int row, int col) {
+    if (view->frame->settings->colouring != COLOUR_VALUE)
+        return array_view_band(view, task.step);
+    return array_view_value_colour(value_number(array_registers(view->array, row, col).sum),
+                                   view->sum_scale);
+}
+
+bool array_view_loading(const ArrayView *view, int row, int col) {
+    const bool shadows = view->design->double_buffer;
+    return !view->stopped &&
+           (shadows ? array_shadow_held : array_held)(view->array, row, col).moved;
+}
+
+void array_view_focus(const ArrayView *view, int *row, int *col) {
+    const ViewSettings *settings = view->frame->settings;
+    *row = settings->pe_selected ? settings->pe_row : 0;
+    *col = settings->pe_selected ? settings->pe_col : 0;
+}
+
+Word array_view_step_name(const ArrayView *view, int step) {
+    if (view->os)
+        return text_word("Term k = %d", step);
+    return text_word(view->is ? "Column %d of B" : "Row %d of A", step);
+}

@@ -1,0 +1,88 @@
+/* What the views of the array share: its present state, number widths, colours and wording. */
+#ifndef SYSTOLE_VIEW_ARRAY_VIEW_H
+#define SYSTOLE_VIEW_ARRAY_VIEW_H
+
+#include "array/array.h"
+#include "view/frame.h"
+
+typedef struct {
+    const Frame *frame;
+    const Array *array;
+    const ArrayDesign *design;
+    const Fold *fold; /* the current one */
+    int64_t cycle;
+    bool stopped; /* it has ended, and the other machine runs on */
+    bool os, is;  /* output-stationary, input-stationary */
+    /* Columns that the numbers need. They stay the same for the whole run. */
+    int a_width, b_width, sum_width, result_width;
+    int band_steps;   /* steps that share a colour, so that bands stay wide when zoomed out */
+    double sum_scale; /* a sum of this size gets the strongest colour */
+} ArrayView;
+
+ArrayView array_view(const Frame *frame);
+Word array_describe(const Scene *scene);
+/* The array one cycle ago. It costs a replay, so ask only when it will be shown. */
+const Array *array_view_before(const ArrayView *view);
+
+/* The operand that moves right, and the other: stationary, or for os the one that moves down. */
+Value array_view_left(const ArrayView *view, PeRegisters registers);
+Value array_view_top(const ArrayView *view, PeRegisters registers);
+/* The sum that a PE added to in this cycle, and what it added. */
+Value array_view_sum_in(const ArrayView *view, int row, int col);
+Value array_view_product(PeRegisters registers);
+
+Role array_view_band(const ArrayView *view, int step);
+Role array_view_value_colour(double number, double scale);
+PeTask array_view_task(const ArrayView *view, int row, int col);
+/* The colour of a PE that a step is passing through. */
+Role array_view_colour(const ArrayView *view, PeTask task, int row, int col);
+bool array_view_loading(const ArrayView *view, int row, int col);
+/* The selected PE; without one, PE(0,0). */
+void array_view_focus(const ArrayView *view, int *row, int *col);
+
+/* "row 3 of A", or whatever a step is in this dataflow. */
+Word array_view_step_name(const ArrayView *view, int step);
+
+/* The PEs that a zoomed view shows. */
+typedef struct {
+    int row, col, rows, cols;
+} GridWindow;
+
+/* boxes.c. Drawing returns what it showed. */
+bool boxes_fit(const ArrayView *view, Pane pane);
+GridWindow boxes_draw(const ArrayView *view, Pane pane);
+
+/* numbers.c */
+bool numbers_fit(const ArrayView *view, Pane pane);
+GridWindow numbers_window(const ArrayView *view, Pane pane);
+GridWindow numbers_draw(const ArrayView *view, Pane pane);
+
+/* heat.c. The map marks the window, if there is one, and returns the PEs in a pixel's side. */
+bool cells_fit(const ArrayView *view, Pane pane);
+GridWindow cells_draw(const ArrayView *view, Pane pane);
+int heat_width(const ArrayView *view, Pane pane);
+int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window);
+
+/* edges.c: what waits to enter the grid, and what has left it. `pitch` is from column to column. */
+void edges_draw_left(const ArrayView *view, Pane line, int row, double glide);
+void edges_draw_top(const ArrayView *view, Pane column, int col);
+void edges_draw_results(const ArrayView *view, Pane pane, GridWindow window, int first_end,
+                        int pitch);
+int edges_result_lines(const ArrayView *view);
+
+/* array_panel.c */
+void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window);
+
+/* matrices.c */
+void matrices_draw(const ArrayView *view, Pane pane);
+
+/* folds.c: the fold timeline. */
+void folds_draw(const ArrayView *view, Pane pane);
+
+/* The pages. */
+void grid_page_draw(const Frame *frame, Pane pane);
+void matrices_page_draw(const Frame *frame, Pane pane);
+Sentence array_narrate(const Frame *frame);
+Sentence matrices_narrate(const Frame *frame);
+
+#endif

@@ -1,0 +1,54 @@
+/* Everything that one frame is drawn from, and the little that drawing reports back. */
+#ifndef SYSTOLE_VIEW_FRAME_H
+#define SYSTOLE_VIEW_FRAME_H
+
+#include "base/maths.h"
+#include "canvas/widgets.h"
+#include "scene/scene.h"
+#include "view/recall.h"
+#include "view/settings.h"
+
+typedef enum { HIT_NONE, HIT_PE, HIT_SIMD, HIT_SLOT, HIT_CYCLE, HIT_PAGE } HitKind;
+
+/* A line of the help screen or the footer. The table of commands supplies them. */
+typedef struct {
+    Word keys, usage;
+    const char *text;
+} HelpRow;
+
+typedef struct {
+    Word activity; /* "paused", "playing 2/s" */
+    bool playing;
+    const char *prompt; /* the `:` line, while it is open */
+    int prompt_cursor;  /* in bytes */
+    const char *message;
+    bool message_is_error;
+    const HelpRow *hints, *keys, *commands; /* each list ends with a row without text */
+} Status;
+
+/* What the automatic choices came to, so that a key can go on from there. */
+typedef struct {
+    Zoom zoom;
+    int pe_step; /* PEs in one mark on the screen */
+    int64_t time_scale;
+    int help_scroll;
+    bool animates;   /* the phase would show */
+    bool unfinished; /* a replay or a measurement ran out of time: draw again */
+    int cursor_x;    /* on the last line; −1 to hide it */
+} Shown;
+
+typedef struct {
+    const Scene *scene;
+    Timeline *timeline; /* views read its rig, and move only their own scouts */
+    Recall *recall;
+    const ViewSettings *settings;
+    Status status;
+    Shown *shown;
+} Frame;
+
+/* A sentence on this cycle. */
+typedef struct {
+    char text[400];
+} Sentence;
+
+#endif

@@ -1,0 +1,77 @@
+/* The array's main view: it shares out the room, and picks the closest zoom that shows it all. */
+#include "view/array_view.h"
+
+enum { LOUPE_WIDTH = 18, MATRICES_BESIDE = 110, MATRICES_BELOW = 32, FOLDS_BELOW = 34 };
+
+static Zoom closest_that_fits(const ArrayView *view, Pane pane) {
+    if (boxes_fit(view, pane))
+        return ZOOM_BOXES;
+    if (numbers_fit(view, pane))
+        return ZOOM_NUMBERS;
+    return cells_fit(view, pane) ? ZOOM_CELLS : ZOOM_HEAT;
+}
+
+/* The map, and beside it the numbers in a window that moves with the selection. */
+static GridWindow draw_map(const ArrayView *view, Pane pane) {
+    const int spare = pane.width - heat_width(view, pane) - 1;
+    GridWindow window = {0};
+    if (spare >= LOUPE_WIDTH) {
+        Pane loupe = pane_take_right(&pane, min_int(spare, 44));
+        loupe = pane_part(loupe, 0, max_int(0, loupe.height - 12) / 2, loupe.width, 12);
+        pane.width--;
+        pane_text_centred(loupe, loupe.height - 1, style_of(ROLE_DIM), "hjkl moves it");
+        loupe.height--;
+        window = numbers_draw(view, widget_box(loupe, BORDER_DOUBLE, style_of(ROLE_DIM)));
+    }
+    if (!window.rows && view->frame->settings->pe_selected) {
+        array_view_focus(view, &window.row, &window.col);
+        window.rows = window.cols = 1;
+    }
+    view->frame->shown->pe_step = heat_draw(view, pane, window.rows ? &window : NULL);
+    return (GridWindow){0, 0, view->design->rows, view->design->cols};
+}
+
+/* The other panels get room only where that does not cost the grid a level of zoom. */
+static void draw_extras(const ArrayView *view, Pane *pane) {
+    const Zoom zoom = closest_that_fits(view, *pane);
+    const int64_t folds = view->frame->scene->schedule.folds;
+    Pane rest = *pane;
+    if (rest.height >= FOLDS_BELOW && folds > 1) {
+        const Pane strip = pane_take_bottom(&rest, (int)min_i64(folds, 5) + 2);
+        rest.height--;
+        if (closest_that_fits(view, rest) == zoom) {
+            folds_draw(view, strip);
+            *pane = rest;
+        }
+    }
+    rest = *pane;
+    const bool beside = rest.width >= MATRICES_BESIDE;
+    if (!beside && rest.height < MATRICES_BELOW)
+        return;
+    Pane matrices = beside ? pane_take_right(&rest, rest.width * 2 / 7)
+                           : pane_take_bottom(&rest, rest.height / 3);
+    if (closest_that_fits(view, rest) != zoom)
+        return;
+    if (beside)
+        widget_divider(&matrices);
+    else
+        pane_take_top(&matrices, 1);
+    matrices_draw(view, matrices);
+    *pane = rest;
+    pane->width -= beside;
+}
+
+void grid_page_draw(const Frame *frame, Pane pane) {
+    static GridWindow (*const painters[])(const ArrayView *, Pane) = {boxes_draw, numbers_draw,
+                                                                      cells_draw, draw_map};
+    const ArrayView view = array_view(frame);
+    Pane side = pane_take_right(&pane, pane.width >= 130 ? 31 : pane.width >= 70 ? 24 : 0);
+    pane.width -= side.width > 0;
+    draw_extras(&view, &pane);
+    const Zoom chosen = frame->settings->zoom;
+    frame->shown->zoom = chosen == ZOOM_AUTO ? closest_that_fits(&view, pane) : chosen;
+    const GridWindow window = painters[frame->shown->zoom](&view, pane);
+    const bool partial = window.rows < view.design->rows || window.cols < view.design->cols;
+    widget_divider(&side);
+    array_panel_draw(&view, side, partial ? &window : NULL);
+}

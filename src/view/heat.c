@@ -1,0 +1,143 @@
+/* The furthest zooms: one mark for each PE, and a half-block map of the whole grid. */
+#include "view/array_view.h"
+
+#include <math.h>
+
+/* A band is at least this many pixels wide, or the colours would be noise. */
+enum { BAND_PIXELS = 5 };
+
+typedef struct {
+    Role role; /* ROLE_PLAIN when idle */
+    const char *glyph;
+} Mark;
+
+static Mark mark_of(const ArrayView *view, int row, int col) {
+    const PeTask task = array_view_task(view, row, col);
+    const bool draining = view->os && !view->stopped && view->cycle > view->fold->streamed &&
+                          row >= view->cycle - view->fold->streamed;
+    if (task.useful)
+        return (Mark){array_view_colour(view, task, row, col), "█"};
+    if (task.fold)
+        return (Mark){ROLE_FAINT, "░"};
+    if (draining || array_view_loading(view, row, col))
+        return (Mark){draining ? ROLE_SLEEP : ROLE_LOAD, "▒"};
+    return (Mark){ROLE_PLAIN, " "};
+}
+
+bool cells_fit(const ArrayView *view, Pane pane) {
+    return view->design->rows <= pane.height - 2 && 2 * view->design->cols <= pane.width - 2;
+}
+
+static void label_corners(Pane box, GridWindow window) {
+    pane_print(box, 1, 0, style_of(ROLE_DIM), "%d,%d", window.row, window.col);
+    pane_text_right(
+        box, box.width - 1, box.height - 1, style_of(ROLE_DIM),
+        text_word("%d,%d", window.row + window.rows - 1, window.col + window.cols - 1).text);
+}
+
+GridWindow cells_draw(const ArrayView *view, Pane pane) {
+    const ArrayDesign *design = view->design;
+    const int size = clamp_int(
+        min_int((pane.height - 2) / design->rows, (pane.width - 2) / 2 / design->cols), 1, 4);
+    GridWindow window = {.rows = clamp_int(pane.height - 2, 1, design->rows),
+                         .cols = clamp_int((pane.width - 2) / 2, 1, design->cols)};
+    int row = 0, col = 0;
+    array_view_focus(view, &row, &col);
+    window.row = widget_scroll(row, window.rows, design->rows);
+    window.col = widget_scroll(col, window.cols, design->cols);
+    const int width = 2 * size * window.cols + 2, height = size * window.rows + 2;
+    const Pane box =
+        pane_part(pane, (pane.width - width) / 2, (pane.height - height) / 2, width, height);
+    const Pane inside = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
+    label_corners(box, window);
+    for (int i = 0; i < window.rows * window.cols; i++) {
+        const int r = window.row + i / window.cols, c = window.col + i % window.cols;
+        const Pane cell =
+            pane_part(inside, i % window.cols * 2 * size, i / window.cols * size, 2 * size, size);
+        const Mark mark = mark_of(view, r, c);
+        pane_fill(cell, style_of(mark.role), mark.glyph);
+        if (view->frame->settings->pe_selected && r == row && c == col)
+            pane_text(cell, size - 1, size / 2, style_filled(ROLE_PLAIN), "[]");
+        else if (mark.role == ROLE_PLAIN)
+            pane_text(cell, size - 1, size / 2, style_of(ROLE_FAINT), "·");
+        pane_set_hit(cell, (Hit){HIT_PE, c, r});
+    }
+    return window;
+}
+
+/* PEs along the side of a pixel. Below 1 it is a whole fraction, so that PEs stay square. */
+static double scale_for(const ArrayView *view, Pane pane) {
+    const double scale = fmax((double)view->design->rows / max_int(2, 2 * (pane.height - 2)),
+                              (double)view->design->cols / max_int(1, pane.width - 2));
+    return scale >= 1 ? scale : 1 / fmin(8, floor(1 / scale));
+}
+
+static int pixels_for(int pes, double scale) {
+    return (int)ceil(pes / scale - 1e-9);
+}
+
+int heat_width(const ArrayView *view, Pane pane) {
+    return pixels_for(view->design->cols, scale_for(view, pane)) + 2;
+}
+
+/* A pixel is as lit as the busiest diagonal that crosses it, so a one-row ripple still shows. */
+static Mark pixel_of(const ArrayView *view, int x, int y, double scale) {
+    const ArrayDesign *design = view->design;
+    const int row = (int)(y * scale + 1e-9), col = (int)(x * scale + 1e-9);
+    Mark best = {ROLE_PLAIN, " "};
+    for (int i = 0; i < 2 * (int)ceil(scale) - 1 && row < design->rows; i++) {
+        const Mark mark = mark_of(view, min_int(row + i / 2, design->rows - 1),
+                                  min_int(col + (i + 1) / 2, design->cols - 1));
+        if (strcmp(mark.glyph, "█") == 0)
+            return mark;
+        best = best.role == ROLE_PLAIN ? mark : best;
+    }
+    return best;
+}
+
+static void draw_cell(Pane pane, int x, int y, Mark upper, Mark lower) {
+    const bool upper_busy = strcmp(upper.glyph, "█") == 0,
+               lower_busy = strcmp(lower.glyph, "█") == 0;
+    const Mark quiet = upper.role == ROLE_PLAIN ? lower : upper;
+    if (upper_busy || lower_busy)
+        widget_pixels(pane, x, y, upper_busy ? upper.role : ROLE_PLAIN,
+                      lower_busy ? lower.role : ROLE_PLAIN);
+    else if (quiet.role != ROLE_PLAIN)
+        pane_text(pane, x, y, style_of(quiet.role), quiet.glyph);
+    else if (x % 2 == 0)
+        pane_text(pane, x, y, style_of(ROLE_FAINT), "·");
+}
+
+static void mark_window(Pane box, const GridWindow *window, double scale) {
+    const int x = (int)(window->col / scale), y = (int)(window->row / scale) / 2;
+    const int right = (int)((window->col + window->cols - 1) / scale) + 2;
+    const int bottom = (int)((window->row + window->rows - 1) / scale) / 2 + 2;
+    widget_box(pane_part(box, x, y, right - x + 1, bottom - y + 1), BORDER_DOUBLE,
+               style_bold(ROLE_PLAIN));
+}
+
+int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
+    const ArrayDesign *design = view->design;
+    const double scale = scale_for(view, pane);
+    ArrayView banded = *view;
+    banded.band_steps = scale > 0.5 ? (int)ceil(BAND_PIXELS * scale) : 1;
+    const int width = heat_width(view, pane),
+              height = (pixels_for(design->rows, scale) + 1) / 2 + 2;
+    const Pane box =
+        pane_part(pane, (pane.width - width) / 2, (pane.height - height) / 2, width, height);
+    const Pane inside = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
+    if (width >= 20)
+        label_corners(box, (GridWindow){0, 0, design->rows, design->cols});
+    for (int y = 0; y < inside.height; y++) {
+        for (int x = 0; x < inside.width; x++) {
+            draw_cell(inside, x, y, pixel_of(&banded, x, 2 * y, scale),
+                      pixel_of(&banded, x, 2 * y + 1, scale));
+            pane_set_hit(pane_part(inside, x, y, 1, 1),
+                         (Hit){HIT_PE, min_int((int)((x + 0.5) * scale), design->cols - 1),
+                               min_int((int)((2 * y + 0.5) * scale), design->rows - 1)});
+        }
+    }
+    if (window)
+        mark_window(box, window, scale);
+    return (int)ceil(scale);
+}

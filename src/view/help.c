@@ -1,0 +1,105 @@
+/* The help screen: keys, the legend, the commands and the views. It scrolls. */
+#include "view/pages.h"
+#include "view/screen.h"
+
+typedef struct {
+    const char *sample;
+    Role role;
+    bool filled;
+    const char *meaning;
+} LegendRow;
+
+static const LegendRow array_legend[] = {
+    {"3 × 2", ROLE_BAND, true, "a PE multiplies; one colour"},
+    {"", ROLE_PLAIN, false, "for each row that streams in"},
+    {"· × 2", ROLE_DIM, false, "idle, keeping its weight"},
+    {"→ ↓ 6", ROLE_BAND, false, "operands go right, sums down"},
+    {"Σ 6", ROLE_BAND, false, "a sum that stays in its PE"},
+    {"▾5", ROLE_LOAD, false, "a shadow weight, next in use"},
+    {"6+", ROLE_DIM, false, "a result awaiting more folds"},
+    {"!", ROLE_ALERT, true, "this sum has overflowed"},
+    {"█ ▒ ░", ROLE_BAND, false, "busy, loading, padding"},
+    {"╔═╗", ROLE_PLAIN, false, "the selection"},
+    {"load", ROLE_LOAD, false, "stationary values shift in"},
+    {"active", ROLE_BUSY, false, "a row enters at PE(0,0)"},
+    {"stall", ROLE_WAIT, false, "waiting for weight memory"},
+    {"drain", ROLE_SLEEP, false, "the ripple runs out"},
+    {"So far", ROLE_PLAIN, false, "useful multiplies ÷ PE-cycles"},
+    {0},
+};
+
+static const LegendRow dispatch_legend[] = {
+    {"A", ROLE_BAND, true, "running on arbiter A"},
+    {"B", ROLE_BAND + 1, true, "running on arbiter B"},
+    {"•", ROLE_WAIT, false, "ready, waiting for an arbiter"},
+    {"z", ROLE_SLEEP, false, "asleep on a fetch"},
+    {"↑", ROLE_BUSY, true, "waking: its data has come"},
+    {"~", ROLE_DIM, false, "switching between clauses"},
+    {"e ✓", ROLE_LOAD, false, "exporting, retired"},
+    {"▮▮▯▯", ROLE_BAND, false, "quarters of the wave issued"},
+    {"xy···", ROLE_PLAIN, false, "slots filled, of five"},
+    {"turn", ROLE_WAIT, false, "idle until an arbiter's turn"},
+    {"handover", ROLE_ALERT, false, "a turn lost, unwarned"},
+    {"empty", ROLE_DIM, false, "the SIMD holds no wave"},
+    {"So far", ROLE_PLAIN, false, "busy clocks ÷ SIMD clocks"},
+    {0},
+};
+
+/* Lines are counted from the top of the whole text, which may be above the pane. */
+static int draw_heading(Pane pane, int y, const char *title) {
+    Pane line = pane_part(pane, 0, y, pane.width, 1);
+    widget_heading(&line, title);
+    return y + 1;
+}
+
+static int draw_legend(Pane pane, int y, Part part) {
+    y = draw_heading(pane, y, part == PART_ARRAY ? "Legend: the array" : "Legend: the dispatcher");
+    for (const LegendRow *row = part == PART_ARRAY ? array_legend : dispatch_legend; row->sample;
+         row++) {
+        pane_text(pane, 0, y, row->filled ? style_filled(row->role) : style_of(row->role),
+                  row->sample);
+        pane_text_cut(pane, 9, y++, style_of(ROLE_PLAIN), row->meaning);
+    }
+    return y + 1;
+}
+
+static void draw_row(Pane pane, int y, const char *name, int indent, const char *text) {
+    pane_text(pane, 0, y, style_bold(ROLE_ACCENT), name);
+    pane_text_cut(pane, indent, y, style_of(ROLE_PLAIN), text);
+}
+
+static int draw_commands(const Frame *frame, Pane pane, int y) {
+    y = draw_heading(pane, y, "Commands, after : or -x");
+    for (const HelpRow *row = frame->status.commands; row->text; row++)
+        draw_row(pane, y++, row->usage.text, 28, row->text);
+    y = draw_heading(pane, y + 1, "Views");
+    for (const ViewPage *page = view_pages; page->name; page++)
+        if (pages_available(page, frame->scene))
+            draw_row(pane, y++, page->name, 28, page->help);
+    return y;
+}
+
+/* Returns the height of the whole text. */
+static int draw_text(const Frame *frame, Pane pane, int top) {
+    const bool wide = pane.width >= 150;
+    const Pane commands = wide ? pane_take_right(&pane, pane.width - 80) : pane;
+    pane.width -= wide ? 2 : 0;
+    const Pane legend = pane_take_right(&pane, pane.width / 2);
+    pane.width -= 2;
+    int left = draw_heading(pane, top, "Keys");
+    for (const HelpRow *row = frame->status.keys; row->text; row++)
+        draw_row(pane, left++, row->keys.text, 10, row->text);
+    const Part first = frame->settings->part, other = (Part)(1 - first);
+    int right = draw_legend(legend, top, first);
+    if (frame->scene->has[other])
+        right = draw_legend(legend, right, other);
+    const int below = max_int(left + 1, right);
+    return max_int(below, draw_commands(frame, commands, wide ? top : below)) - top;
+}
+
+void help_draw(const Frame *frame, Pane pane) {
+    pane = pane_part(pane, 1, 0, pane.width - 2, pane.height);
+    const int height = draw_text(frame, pane_part(pane, 0, 0, pane.width, 0), 0);
+    frame->shown->help_scroll = clamp_int(frame->settings->help_scroll, 0, height - pane.height);
+    draw_text(frame, pane, -frame->shown->help_scroll);
+}

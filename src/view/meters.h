@@ -1,0 +1,19 @@
+/* Utilisation and the causes of lost cycles, drawn the same way for both machines. */
+#ifndef SYSTOLE_VIEW_METERS_H
+#define SYSTOLE_VIEW_METERS_H
+
+#include "view/frame.h"
+
+extern const Series array_causes[ARRAY_CAUSES], clock_causes[CLOCK_CAUSES];
+
+Tally meters_tally(const Frame *frame, Part part);
+
+/* Utilisation over the part's whole run, drawn as far as the present. */
+void meters_sparkline(const Frame *frame, Pane pane, Part part);
+
+/* These take their lines off the top of `*pane`. */
+void meters_utilisation(const Frame *frame, Pane *pane, Part part, int64_t busy, int64_t units,
+                        int chart_height);
+void meters_cause(Pane *pane, const Series *cause, int64_t amount, int64_t total, bool current);
+
+#endif

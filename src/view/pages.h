@@ -1,0 +1,20 @@
+/* The table of views. Each shows one part of the scene, and tells what happened in this cycle. */
+#ifndef SYSTOLE_VIEW_PAGES_H
+#define SYSTOLE_VIEW_PAGES_H
+
+#include "view/frame.h"
+
+typedef struct {
+    const char *name;
+    Part part;
+    const char *help;
+    void (*draw)(const Frame *frame, Pane pane);
+    Sentence (*narrate)(const Frame *frame);
+    const char *needs; /* a key of `array` without which there is nothing to show, or NULL */
+} ViewPage;
+
+extern const ViewPage view_pages[]; /* ends with a row without a name */
+
+bool pages_available(const ViewPage *page, const Scene *scene);
+
+#endif

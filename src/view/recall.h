@@ -1,0 +1,46 @@
+/* The past, for views that show it: the cycle before, and what each wave has been doing.
+ *
+ * It is found by replaying and is only a cache, so a frame never depends on the way there.
+ */
+#ifndef SYSTOLE_VIEW_RECALL_H
+#define SYSTOLE_VIEW_RECALL_H
+
+#include "debug/timeline.h"
+#include "dispatch/dispatcher.h"
+#include "study/batch.h"
+
+typedef struct {
+    int64_t wave; /* NO_WAVE in an empty slot */
+    int64_t bundles, woke;
+    WaveState state;
+    int arbiter;
+} LaneSample;
+
+/* Samples of some SIMDs' slots, at every multiple of `scale` cycles. */
+typedef struct {
+    int first_simd, simds;
+    int64_t scale;
+    int columns;
+} LaneWindow;
+
+typedef struct {
+    Rig before, replay;
+    LaneWindow window;
+    int slots;
+    int64_t *sampled; /* for each place in the ring, which sample is there; −1 if none */
+    LaneSample *samples;
+    BatchStudy batch;
+} Recall;
+
+void recall_free(Recall *recall);
+
+/* The rig one cycle ago; at cycle 0, as it is. */
+const Rig *recall_before(Recall *recall, Timeline *timeline);
+
+/* Samples the `columns` columns up to the present. False if it has more to do. */
+bool recall_lanes(Recall *recall, Timeline *timeline, LaneWindow window);
+/* At cycle `index` × scale, or NULL if that has not been sampled. */
+const LaneSample *recall_lane(const Recall *recall, int64_t index, int simd, int slot);
+LaneSample recall_sample(const Wave *wave);
+
+#endif

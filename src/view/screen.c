@@ -1,0 +1,148 @@
+#include "view/screen.h"
+
+#include "canvas/ascii.h"
+#include "view/array_view.h"
+#include "view/dispatch_view.h"
+#include "view/pages.h"
+
+#include <inttypes.h>
+
+enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, SIDE_BY_SIDE_WIDTH = 150, TABS_HEIGHT = 30 };
+
+static Word clock_text(const Frame *frame) {
+    const int64_t length = frame->timeline->length;
+    return text_word("cycle %" PRId64 "/%s", timeline_cycle(frame->timeline),
+                     length ? text_word("%" PRId64, length).text : "…");
+}
+
+static Word describe(const Frame *frame, Part part) {
+    return part == PART_ARRAY ? array_describe(frame->scene) : dispatch_describe(frame->scene);
+}
+
+static void draw_header(const Frame *frame, Pane pane, bool both) {
+    int end = pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_ACCENT),
+                              frame->status.activity.text);
+    end = pane_text_right(pane, end - 2, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
+    pane.width = max_int(0, end - 2);
+    int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
+    x = pane_text_cut(pane, x + 1, 0, style_bold(ROLE_PLAIN), frame->scene->title);
+    Word about = describe(frame, frame->settings->part);
+    /* Its words are dropped from the end rather than cut. */
+    while (x + 3 + text_width(about.text) > pane.width && strrchr(about.text, ' '))
+        *strrchr(about.text, ' ') = '\0';
+    if (text_ends_with(about.text, " ·"))
+        *strrchr(about.text, ' ') = '\0';
+    if (!both && x + 3 + text_width(about.text) <= pane.width)
+        pane_print(pane, x, 0, style_of(ROLE_DIM), " · %s", about.text);
+}
+
+static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
+    const bool focus = part == frame->settings->part;
+    int x = 1;
+    for (int i = 0; view_pages[i].name; i++) {
+        const ViewPage *page = &view_pages[i];
+        if (!pages_available(page, frame->scene) || (both && page->part != part))
+            continue;
+        const bool open = i == frame->settings->page[part];
+        const int end = pane_print(
+            pane, x, 0, open ? style_filled(focus ? ROLE_ACCENT : ROLE_DIM) : style_of(ROLE_DIM),
+            open && focus ? "[%s]" : " %s ", page->name);
+        pane_set_hit(pane_part(pane, x, 0, end - x, 1), (Hit){HIT_PAGE, 0, i});
+        x = end;
+    }
+    const Word about = describe(frame, part);
+    if (both && x + text_width(about.text) < pane.width - 1)
+        pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_DIM), about.text);
+}
+
+static void draw_part(const Frame *frame, Pane pane, Part part, bool both) {
+    const ViewPage *page = &view_pages[frame->settings->page[part]];
+    const bool roomy = pane.canvas->height >= TABS_HEIGHT;
+    if (roomy || both)
+        draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
+    Pane words = pane_take_bottom(&pane, 2);
+    pane_take_bottom(&pane, roomy);
+    page->draw(frame, pane_part(pane, 1, 0, pane.width - 2, pane.height));
+
+    const Status *status = &frame->status;
+    const Error *fault = rig_fault(&frame->timeline->rig);
+    words = pane_part(words, 1, 0, words.width - 2, 2);
+    if (status->message && part == frame->settings->part)
+        pane_paragraph(words, style_bold(status->message_is_error ? ROLE_ALERT : ROLE_ACCENT),
+                       status->message);
+    else if (fault && part == PART_DISPATCH)
+        pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
+    else
+        pane_paragraph(words, style_of(ROLE_PLAIN), page->narrate(frame).text);
+}
+
+static void draw_prompt(const Frame *frame, Pane pane) {
+    const Status *status = &frame->status;
+    char before[1024] = "";
+    TEXT_ADD(before, "%.*s", status->prompt_cursor, status->prompt);
+    const int cursor = 2 + text_width(before), shift = max_int(0, cursor - pane.width + 2);
+    pane_text(pane, 2 - shift, 0, style_of(ROLE_PLAIN), status->prompt);
+    pane_text(pane, 0, 0, style_bold(ROLE_ACCENT), shift ? " …" : " :");
+    frame->shown->cursor_x = cursor - shift;
+}
+
+static int draw_hint(Pane pane, int x, const HelpRow *hint) {
+    x = pane_text(pane, x, 0, style_bold(ROLE_ACCENT), hint->keys.text);
+    return pane_text(pane, x + 1, 0, style_of(ROLE_DIM), hint->text);
+}
+
+static int hint_width(const HelpRow *hint) {
+    return text_width(hint->keys.text) + 1 + text_width(hint->text);
+}
+
+/* As many as fit, in order, and always the last, which leads to all the others. */
+static void draw_hints(const Frame *frame, Pane pane) {
+    const int gap = pane.width < 100 ? 2 : 3;
+    const HelpRow *last = frame->status.hints;
+    while (last[1].text)
+        last++;
+    int x = 1;
+    for (const HelpRow *hint = frame->status.hints; hint < last; hint++)
+        if (x + hint_width(hint) + gap + hint_width(last) < pane.width)
+            x = draw_hint(pane, x, hint) + gap;
+    draw_hint(pane, x, last);
+}
+
+static void draw_too_small(const Frame *frame, Pane pane) {
+    pane_text(pane_take_top(&pane, 1), 0, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
+    char note[128] = "";
+    TEXT_ADD(note, "Window too small: it needs %d×%d, and 80×24 is better. q quits.", LEAST_WIDTH,
+             LEAST_HEIGHT);
+    pane_paragraph(pane, style_of(ROLE_PLAIN), note);
+}
+
+static void draw_everything(const Frame *frame, Pane pane) {
+    const bool both = frame->scene->has[PART_ARRAY] && frame->scene->has[PART_DISPATCH] &&
+                      pane.width >= SIDE_BY_SIDE_WIDTH;
+    draw_header(frame, pane_take_top(&pane, 1), both);
+    (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
+    if (frame->settings->help) {
+        help_draw(frame, pane);
+        return;
+    }
+    timebar_draw(frame, pane_take_bottom(&pane, 1));
+    if (!both) {
+        draw_part(frame, pane, frame->settings->part, false);
+        return;
+    }
+    draw_part(frame, pane_take_left(&pane, (pane.width - 1) / 2), PART_ARRAY, true);
+    pane_fill(pane_take_left(&pane, 1), style_of(ROLE_FAINT), "┃");
+    draw_part(frame, pane, PART_DISPATCH, true);
+}
+
+void screen_draw(const Frame *frame, Canvas *canvas) {
+    const Pane pane = pane_whole(canvas);
+    *frame->shown = (Shown){.pe_step = 1, .time_scale = 1, .cursor_x = -1};
+    canvas->colourless = frame->settings->ascii || frame->settings->theme == THEME_MONO;
+    if (pane.width < LEAST_WIDTH || pane.height < LEAST_HEIGHT)
+        draw_too_small(frame, pane);
+    else
+        draw_everything(frame, pane);
+    if (frame->settings->ascii)
+        ascii_convert(canvas);
+}

@@ -1,0 +1,14 @@
+/* The whole screen: header, one or both machines, a sentence, the timeline and the keys. */
+#ifndef SYSTOLE_VIEW_SCREEN_H
+#define SYSTOLE_VIEW_SCREEN_H
+
+#include "view/frame.h"
+
+/* Draws on a blank canvas. */
+void screen_draw(const Frame *frame, Canvas *canvas);
+
+/* The parts of it that have files of their own. */
+void help_draw(const Frame *frame, Pane pane);
+void timebar_draw(const Frame *frame, Pane pane);
+
+#endif

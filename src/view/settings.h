@@ -1,0 +1,35 @@
+/* How the user has chosen to look. With the scene and the cycle, this decides a frame. */
+#ifndef SYSTOLE_VIEW_SETTINGS_H
+#define SYSTOLE_VIEW_SETTINGS_H
+
+#include "canvas/theme.h"
+#include "machine/rig.h"
+
+typedef enum { ZOOM_BOXES, ZOOM_NUMBERS, ZOOM_CELLS, ZOOM_HEAT, ZOOM_AUTO } Zoom;
+typedef enum { COLOUR_ORIGIN, COLOUR_ACTIVITY, COLOUR_VALUE, COLOURINGS } Colouring;
+
+/* How far through the present cycle the picture is. Values glide until PHASE_MOVED. */
+#define PHASE_MOVED 0.6
+#define PHASE_MULTIPLIED 0.8
+#define PHASE_WHOLE 1.0
+
+typedef struct {
+    Theme theme;
+    bool ascii;
+    Part part; /* the one that keys act on */
+    int page[PART_COUNT];
+    bool help;
+    int help_scroll;
+    double phase;
+
+    Zoom zoom;
+    Colouring colouring;
+    bool pe_selected;
+    int pe_row, pe_col;
+
+    int simd;
+    int slot;           /* NO_SLOT when no wave is selected */
+    int64_t time_scale; /* clocks in a column of the lanes; 0 to suit the scene */
+} ViewSettings;
+
+#endif
