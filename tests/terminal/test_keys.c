@@ -1,4 +1,5 @@
 /* The keyboard: moving in time, selecting, the help screen and the command line. */
+#include <jansson.h>
 #include <string.h>
 
 #include "support/test.h"
@@ -17,7 +18,9 @@ static long cycle_after(const char *scene, const char *commands) {
 }
 
 static long last_cycle(const char *scene) {
-    long cycle = cycle_after(scene, "continue");
+    json_t *report = json_loads(run_systole("run", scene, "--json", NULL)->out, 0, NULL);
+    long cycle = (long)json_integer_value(json_object_get(report, "cycles"));
+    json_decref(report);
     assert_true(cycle > 0);
     return cycle;
 }

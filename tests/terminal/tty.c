@@ -132,11 +132,6 @@ static void send_bytes(const Tty *tty, const char *bytes, size_t count) {
     assert_int_equal(write(tty->master, bytes, count), count);
 }
 
-static void send_emulator_output(const Tty *tty) {
-    char bytes[4096];
-    send_bytes(tty, bytes, vterm_output_read(tty->emulator, bytes, sizeof bytes));
-}
-
 void tty_type(Tty *tty, const char *bytes) {
     send_bytes(tty, bytes, strlen(bytes));
 }
@@ -146,9 +141,15 @@ void tty_press(Tty *tty, VTermKey key) {
 }
 
 void tty_burst(Tty *tty, VTermKey key, int count) {
-    for (int i = 0; i < count; i++)
+    /* Read after each key, because the emulator's buffer may hold as few as 64 bytes. */
+    enum { LONGEST_KEY = 16 };
+    char *bytes = test_allocate((size_t)count * LONGEST_KEY);
+    size_t length = 0;
+    for (int i = 0; i < count; i++) {
         vterm_keyboard_key(tty->emulator, key, VTERM_MOD_NONE);
-    send_emulator_output(tty);
+        length += vterm_output_read(tty->emulator, bytes + length, LONGEST_KEY);
+    }
+    send_bytes(tty, bytes, length);
 }
 
 void tty_click(Tty *tty, TtyButton button, int row, int col) {
@@ -156,7 +157,8 @@ void tty_click(Tty *tty, TtyButton button, int row, int col) {
     vterm_mouse_button(tty->emulator, (int)button, true, VTERM_MOD_NONE);
     if (button < TTY_WHEEL_UP)
         vterm_mouse_button(tty->emulator, (int)button, false, VTERM_MOD_NONE);
-    send_emulator_output(tty);
+    char bytes[64];
+    send_bytes(tty, bytes, vterm_output_read(tty->emulator, bytes, sizeof bytes));
 }
 
 void tty_resize(Tty *tty, int cols, int rows) {
