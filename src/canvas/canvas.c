@@ -84,7 +84,8 @@ static void add_mark(Cell *cell, uint32_t mark) {
 static int draw(Pane pane, int x, int y, Style style, const char *text, const char *end) {
     while (*text && text != end) {
         uint32_t character = text_next(&text);
-        character = text_is_control(character) ? '?' : character;
+        if (text_is_control(character))
+            character = character == '\n' ? ' ' : '?';
         const int width = text_character_width(character);
         if (width == 0 && inside(pane, x - 1, y))
             add_mark(canvas_cell(pane.canvas, pane.x + x - 1, pane.y + y), character);
@@ -126,13 +127,14 @@ void pane_text_centred(Pane pane, int y, Style style, const char *text) {
 }
 
 static const char *end_of_line(const char *text, int width) {
-    const char *last_space = NULL, *cursor = text;
+    const char *last_space = NULL, *preferred = NULL, *cursor = text;
     for (int used = 0; *cursor;) {
         const char *here = cursor;
-        last_space = *here == ' ' ? here : last_space;
+        last_space = *here == ' ' || *here == '\n' ? here : last_space;
+        preferred = *here == '\n' && text_width(here) <= width + 1 ? here : preferred;
         used += text_character_width(text_next(&cursor));
         if (used > width && here != text)
-            return last_space ? last_space : here;
+            return preferred ? preferred : last_space ? last_space : here;
     }
     return cursor;
 }
@@ -142,7 +144,7 @@ int pane_paragraph(Pane pane, Style style, const char *text) {
     for (; *text && y < pane.height - 1; y++) {
         const char *end = end_of_line(text, pane.width);
         draw(pane, 0, y, style, text, end);
-        text = end + (*end == ' ');
+        text = end + (*end == ' ' || *end == '\n');
     }
     if (*text)
         pane_text_cut(pane, 0, y++, style, text);

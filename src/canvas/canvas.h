@@ -57,7 +57,8 @@ int pane_text_cut(Pane pane, int x, int y, Style style, const char *text);
 /* Ends just before column `end`, and returns the column where it starts. */
 int pane_text_right(Pane pane, int end, int y, Style style, const char *text);
 void pane_text_centred(Pane pane, int y, Style style, const char *text);
-/* Breaks at spaces, and returns the lines used. */
+/* Breaks at spaces, or by choice at a new-line character, which is a space if all fits on one
+ * line. Returns the lines used. */
 int pane_paragraph(Pane pane, Style style, const char *text);
 
 void pane_repeat(Pane pane, int x, int y, int count, Style style, const char *glyph);

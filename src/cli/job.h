@@ -19,7 +19,7 @@ int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error 
             Error *error);
 
 /* These return when the viewer has nothing left to do. */
-bool job_command(Job *job, const char *commands, Error *error);
+bool job_command(Job *job, const char *lines, Error *error);
 bool job_first_commands(Job *job, Error *error); /* those of -x */
 
 /* Steps to the end through every cycle from here. Fails if a machine faults. */

@@ -117,23 +117,28 @@ bool commands_choose(const char *word, const char *const *words, const char *wha
     return FAIL(error, NOWHERE, "`%.40s` is not %s; %s", word, what, text_advice(&suggestion));
 }
 
+static const Command *find_command(const char *name, Error *error) {
+    Suggestion suggestion = {.given = name};
+    for (const Command *command = commands; command->name; command++) {
+        if (strcmp(name, command->name) == 0 || (strcmp(name, "q") == 0 && command->run == quit))
+            return command;
+        text_consider(&suggestion, command->name);
+    }
+    error_set(error, NOWHERE, "`%.40s` is not a command; %s", name, text_advice(&suggestion));
+    return NULL;
+}
+
 bool commands_run(Viewer *viewer, char *line, Error *error) {
     line = text_trim(line);
     if (!*line || *line == '#')
         return true;
     const size_t length = strcspn(line, " \t");
-    const Word name = text_word("%.*s", (int)length, line);
-    const char *arguments = text_trim(line + length), *names[COMMAND_MAX] = {NULL};
-    int index = 0;
-    for (; commands[index].name; index++)
-        names[index] = commands[index].name;
-    if (!commands_choose(strcmp(name.text, "q") == 0 ? "quit" : name.text, names, "a command",
-                         &index, error))
-        return false;
-    if (*arguments && !*commands[index].usage)
-        return FAIL(error, NOWHERE, "`%s` takes nothing after it; remove `%.40s`", name.text,
+    const Command *command = find_command(text_word("%.*s", (int)length, line).text, error);
+    const char *arguments = text_trim(line + length);
+    if (command && *arguments && !*command->usage)
+        return FAIL(error, NOWHERE, "`%s` takes nothing after it; remove `%.40s`", command->name,
                     arguments);
-    return commands[index].run(viewer, arguments, error);
+    return command && command->run(viewer, arguments, error);
 }
 
 static HelpRow hint_for(const Viewer *viewer, const Command *command) {

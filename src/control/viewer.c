@@ -50,9 +50,9 @@ void viewer_free(Viewer *viewer) {
     free(viewer);
 }
 
-void viewer_queue(Viewer *viewer, const char *commands) {
+void viewer_queue(Viewer *viewer, const char *lines) {
     free(viewer->pending);
-    viewer->pending = commands && *commands ? memory_copy_text(commands, strlen(commands)) : NULL;
+    viewer->pending = lines && *lines ? memory_copy_text(lines, strlen(lines)) : NULL;
 }
 
 bool viewer_busy(const Viewer *viewer) {

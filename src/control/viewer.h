@@ -36,7 +36,7 @@ static inline const Rig *viewer_rig(const Viewer *viewer) {
 }
 
 /* Commands separated by `;` or new lines, to be run in order by viewer_work. */
-void viewer_queue(Viewer *viewer, const char *commands);
+void viewer_queue(Viewer *viewer, const char *lines);
 /* Whether there is a journey under way or a command that can run now. */
 bool viewer_busy(const Viewer *viewer);
 /* One slice of it. A command that fails drops those after it. */

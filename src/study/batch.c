@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
+#include <math.h>
+
 /* In PE updates: for one slice, and for the largest run. The last is in elements of A and C. */
 #define SLICE_WORK ((int64_t)1 << 26)
 #define MOST_WORK 4e10
@@ -34,11 +36,27 @@ static bool affordable(const ArrayDesign *design, int batch) {
     return batch * width <= MOST_ELEMENTS && work <= MOST_WORK;
 }
 
+double batch_textbook(const ArrayDesign *design, double batch) {
+    const double rows = design->rows, cols = design->cols;
+    double macs = 0, cycles = 0;
+    for (int layer = 0; layer < design->layer_count; layer++) {
+        const double k = design->layers[layer].b.rows, n = design->layers[layer].b.cols;
+        macs += batch * k * n;
+        if (design->dataflow == DATAFLOW_WS)
+            cycles += ceil(k / rows) * ceil(n / cols) * (batch + rows + cols - 1);
+        else if (design->dataflow == DATAFLOW_IS)
+            cycles += ceil(k / rows) * ceil(batch / cols) * (n + rows + cols - 1);
+        else
+            cycles += ceil(batch / rows) * ceil(n / cols) * (k + rows + cols - 1);
+    }
+    return macs / (cycles * rows * cols);
+}
+
 /* Powers of two, until the curve has long been flat. */
 static void plan(BatchStudy *study, const ArrayDesign *design) {
     const int64_t knee = max_i64(design->rows + design->cols, design_fetch_cycles(design) / 4);
     for (int batch = 1; study->planned < BATCH_MAX_POINTS; batch *= 2) {
-        study->points[study->planned++].batch = batch;
+        study->points[study->planned++] = (BatchPoint){batch, 0, batch_textbook(design, batch)};
         if (batch >= max_i64(32 * knee, design->a.rows) || !affordable(design, 2 * batch))
             break;
     }
@@ -79,8 +97,6 @@ bool batch_slice(BatchStudy *study, const ArrayDesign *design) {
             break;
         const Tally tally = machine->ops->tally(machine);
         point->measured = share_of(tally.work, tally.capacity);
-        point->textbook = share_of(tally.work, study->run->schedule.textbook_cycles * design->rows *
-                                                   design->cols);
         study->measured++;
         end_run(study);
     }

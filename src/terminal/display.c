@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -85,6 +86,15 @@ static void set_modes(void) {
     }
 }
 
+/* Newer terminals, such as kitty and Ghostty, are often missing from the database. */
+static const char *known_name(void) {
+    int found = 0;
+    if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
+        return "xterm-256color";
+    del_curterm(cur_term);
+    return NULL;
+}
+
 bool display_open(int input, Error *error) {
     const char *name = getenv("TERM");
     if (name && strcmp(name, "dumb") == 0)
@@ -93,10 +103,7 @@ bool display_open(int input, Error *error) {
                     "terminal, or `systole frame` and `systole run`");
     tcgetattr(STDOUT_FILENO, &terminal.modes);
     terminal.input = fdopen(input, "r");
-    terminal.screen = terminal.input ? newterm(NULL, stdout, terminal.input) : NULL;
-    /* Newer terminals, such as kitty and Ghostty, are often missing from the database. */
-    if (terminal.input && !terminal.screen)
-        terminal.screen = newterm("xterm-256color", stdout, terminal.input);
+    terminal.screen = terminal.input ? newterm(known_name(), stdout, terminal.input) : NULL;
     if (!terminal.screen)
         return FAIL(error, NOWHERE,
                     "there is no description of this terminal; install the terminfo "
@@ -115,6 +122,7 @@ void display_leave(void) {
 
 void display_return(void) {
     refresh();
+    keypad(stdscr, TRUE); /* now, or the first arrow key would arrive in the wrong mode */
     send_raw(terminal.mouse ? DRAGGING_ON : "");
 }
 

@@ -6,17 +6,12 @@
 
 enum { INSPECTOR_LINES = 6, MAP_LINES = 8 };
 
-static Word counter_text(const ArrayView *view, const char *name, const char *format) {
-    const Machine *machine = view->frame->timeline->rig.parts[PART_ARRAY];
-    const Counter *counter = machine->ops->counters;
-    while (strcmp(counter->name, name) != 0)
-        counter++;
-    const double number = value_number(counter->read(machine, counter->which));
-    return format ? text_word("%s%s", value_fit(value_real(number), 5).text, format)
-                  : text_count(number);
+static Word counter_text(const ArrayView *view, const char *name, const char *unit) {
+    const double number = array_view_counter(view, name);
+    return unit && number < 1000 ? text_word("%.3g%s", number, unit) : text_count(number);
 }
 
-static void draw_cycles(const ArrayView *view, Pane *pane) {
+void array_panel_cycles(const ArrayView *view, Pane *pane) {
     const Schedule *schedule = &view->frame->scene->schedule;
     const ArrayCounts *counts = array_counts(view->array);
     Word title = text_word("Cycles");
@@ -57,7 +52,7 @@ static void draw_traffic(const ArrayView *view, Pane *pane) {
     const double peak = design_peak_tops(view->design) * 1e12;
     widget_field(pane, "delivered", plain,
                  text_quantity(peak * share_of(tally.work, tally.capacity), "OPS").text);
-    widget_field(pane, "peak (formula)", plain, text_quantity(peak, "OPS").text);
+    widget_field(pane, "peak, 2RCf", plain, text_quantity(peak, "OPS").text);
 }
 
 static void draw_register(Pane *pane, const char *label, Value value) {
@@ -110,11 +105,18 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
         heat_draw(view, pane_take_top(&pane, roomy ? MAP_LINES + 4 : MAP_LINES), window);
     pane_take_top(&pane, gap);
     if (pane.height >= 4)
-        draw_cycles(view, &pane);
+        array_panel_cycles(view, &pane);
     pane_take_top(&pane, gap);
     if (pane.height >= 4)
         draw_whole_run(view, &pane);
     pane_take_top(&pane, gap);
     if (pane.height >= 9)
         draw_traffic(view, &pane);
+}
+
+Pane array_panel_take(Pane *pane) {
+    Pane side = pane_take_right(pane, pane->width >= 130 ? 31 : pane->width >= 70 ? 24 : 0);
+    pane->width -= side.width > 0;
+    widget_divider(&side);
+    return side;
 }

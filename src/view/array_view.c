@@ -54,6 +54,7 @@ ArrayView array_view(const Frame *frame) {
         .stopped = array_cycle(array) < timeline_cycle(frame->timeline),
         .os = frame->scene->array.dataflow == DATAFLOW_OS,
         .is = frame->scene->array.dataflow == DATAFLOW_IS,
+        .colouring = frame->settings->colouring,
         .band_steps = 1,
     };
     measure_numbers(&view);
@@ -65,6 +66,14 @@ Word array_describe(const Scene *scene) {
     const ArrayDesign *design = &scene->array;
     return text_word("%d×%d %s-stationary %s", design->rows, design->cols, held[design->dataflow],
                      number_type_names[design->type]);
+}
+
+double array_view_counter(const ArrayView *view, const char *name) {
+    const Machine *machine = view->frame->timeline->rig.parts[PART_ARRAY];
+    const Counter *counter = machine->ops->counters;
+    while (strcmp(counter->name, name) != 0)
+        counter++;
+    return value_number(counter->read(machine, counter->which));
 }
 
 const Array *array_view_before(const ArrayView *view) {
@@ -93,7 +102,7 @@ Value array_view_product(PeRegisters registers) {
 }
 
 Role array_view_band(const ArrayView *view, int step) {
-    const bool by_origin = view->frame->settings->colouring == COLOUR_ORIGIN;
+    const bool by_origin = view->colouring == COLOUR_ORIGIN;
     return by_origin ? role_band(step / view->band_steps) : ROLE_BUSY;
 }
 
@@ -107,7 +116,7 @@ PeTask array_view_task(const ArrayView *view, int row, int col) {
 }
 
 Role array_view_colour(const ArrayView *view, PeTask task, int row, int col) {
-    if (view->frame->settings->colouring != COLOUR_VALUE)
+    if (view->colouring != COLOUR_VALUE)
         return array_view_band(view, task.step);
     return array_view_value_colour(value_number(array_registers(view->array, row, col).sum),
                                    view->sum_scale);

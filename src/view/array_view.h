@@ -15,12 +15,15 @@ typedef struct {
     bool os, is;  /* output-stationary, input-stationary */
     /* Columns that the numbers need. They stay the same for the whole run. */
     int a_width, b_width, sum_width, result_width;
+    Colouring colouring;
     int band_steps;   /* steps that share a colour, so that bands stay wide when zoomed out */
     double sum_scale; /* a sum of this size gets the strongest colour */
 } ArrayView;
 
 ArrayView array_view(const Frame *frame);
 Word array_describe(const Scene *scene);
+/* One of the counters, as the report names it. */
+double array_view_counter(const ArrayView *view, const char *name);
 /* The array one cycle ago. It costs a replay, so ask only when it will be shown. */
 const Array *array_view_before(const ArrayView *view);
 
@@ -73,6 +76,11 @@ int edges_result_lines(const ArrayView *view);
 /* array_panel.c */
 void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window);
 
+/* Cycles by cause, taken off the top of `*pane`. */
+void array_panel_cycles(const ArrayView *view, Pane *pane);
+/* The panel on the right of `*pane`, if there is room for it. */
+Pane array_panel_take(Pane *pane);
+
 /* matrices.c */
 void matrices_draw(const ArrayView *view, Pane pane);
 
@@ -82,6 +90,18 @@ void folds_draw(const ArrayView *view, Pane pane);
 /* The pages. */
 void grid_page_draw(const Frame *frame, Pane pane);
 void matrices_page_draw(const Frame *frame, Pane pane);
+void chip_page_draw(const Frame *frame, Pane pane);
+void folds_page_draw(const Frame *frame, Pane pane);
+void roofline_page_draw(const Frame *frame, Pane pane);
+void batch_page_draw(const Frame *frame, Pane pane);
+void pe_page_draw(const Frame *frame, Pane pane);
+void conv_page_draw(const Frame *frame, Pane pane);
+Sentence chip_narrate(const Frame *frame);
+Sentence folds_narrate(const Frame *frame);
+Sentence roofline_narrate(const Frame *frame);
+Sentence batch_narrate(const Frame *frame);
+Sentence pe_narrate(const Frame *frame);
+Sentence conv_narrate(const Frame *frame);
 Sentence array_narrate(const Frame *frame);
 Sentence matrices_narrate(const Frame *frame);
 

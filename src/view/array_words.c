@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { LONGEST_WORKING = 64 };
+enum { LONGEST_WORKING = 58, MOST_ROWS_FOR_SUMS = 32 };
 
 static const char *held_name(const ArrayView *view) {
     return view->is ? "inputs" : "weights";
@@ -40,6 +40,8 @@ static void add_sum(Sentence *sentence, const ArrayView *view, PeTask task, int 
 /* Of the sums finished in this cycle, it tells of the one in the selected column if it can. */
 static bool tell_of_sum(Sentence *sentence, const ArrayView *view) {
     const ArrayDesign *design = view->design;
+    if (design->rows > MOST_ROWS_FOR_SUMS && !view->frame->settings->pe_selected)
+        return false; /* one sum among thousands is not the news */
     int focus_row = 0, focus_col = 0;
     array_view_focus(view, &focus_row, &focus_col);
     for (int i = 0; i < design->cols; i++) {
@@ -51,9 +53,9 @@ static bool tell_of_sum(Sentence *sentence, const ArrayView *view) {
         if (!task.fold || col >= task.fold->cols || (view->os && !task.useful))
             continue;
         if (view->os)
-            TEXT_ADD(sentence->text, "PE(%d,%d) has added its last term: ", (int)row, col);
+            TEXT_ADD(sentence->text, "PE(%d,%d) has added its last term:\n", (int)row, col);
         else
-            TEXT_ADD(sentence->text, "%s reaches the bottom of column %d: ",
+            TEXT_ADD(sentence->text, "%s reaches the bottom of column %d:\n",
                      array_view_step_name(view, task.step).text, col);
         add_sum(sentence, view, task, (int)row, col);
         return true;
@@ -67,7 +69,7 @@ static void tell_of_load(Sentence *sentence, const ArrayView *view) {
     while (count > 1 && folds[count - 1].load > view->cycle)
         count--;
     const int shifts = (int)(view->cycle - folds[count - 1].load) + 1, rows = view->design->rows;
-    TEXT_ADD(sentence->text, "The %s shift down a row%s: %d of %d. ", held_name(view),
+    TEXT_ADD(sentence->text, "The %s shift down a row%s: %d of %d.\n", held_name(view),
              view->design->double_buffer ? " of shadow registers" : "", shifts, rows);
     if (array_counts(view->array)->busy)
         TEXT_ADD(sentence->text, "Meanwhile the last tile's ripple runs on.");
@@ -90,10 +92,10 @@ static void tell_of_stream(Sentence *sentence, const ArrayView *view) {
                  "than the row above, which makes the ripple.",
                  array_view_step_name(view, first.step).text);
     else if (first.fold)
-        TEXT_ADD(sentence->text, "%s enters at the top left. %s: %s.",
+        TEXT_ADD(sentence->text, "%s enters at the top left.\n%s: %s.",
                  array_view_step_name(view, first.step).text, moves, multiply.text);
     else if (busy)
-        TEXT_ADD(sentence->text, "Nothing new enters, so the ripple drains. %s: %s.", moves,
+        TEXT_ADD(sentence->text, "Nothing new enters, so the ripple drains.\n%s: %s.", moves,
                  multiply.text);
     else if (view->os && view->cycle > view->fold->streamed)
         TEXT_ADD(sentence->text,
@@ -109,7 +111,7 @@ static void tell_of_phase(Sentence *sentence, const ArrayView *view, double phas
     if (phase > PHASE_MOVED)
         TEXT_ADD(sentence->text, "Step 2 of 3, multiply: each lit PE multiplies its two operands.");
     else
-        TEXT_ADD(sentence->text, "Step 1 of 3, move: %s.",
+        TEXT_ADD(sentence->text, "Step 1 of 3, move:\n%s.",
                  view->os ? "each PE takes A from its left and B from above"
                           : "each PE takes an operand from its left and a sum from above");
 }
@@ -126,7 +128,7 @@ static void tell_of_start(Sentence *sentence, const ArrayView *view) {
                  "The array is empty. First %c shifts in from above; then %c streams in "
                  "from the left.",
                  view->is ? 'A' : 'B', view->is ? 'B' : 'A');
-    TEXT_ADD(sentence->text, " Press → to step, or space to play.");
+    TEXT_ADD(sentence->text, "\nPress → to step, or space to play.");
 }
 
 Sentence array_narrate(const Frame *frame) {

@@ -81,18 +81,57 @@ static int page_of_folds(const ArrayView *view, int lines, Fold *folds) {
     return count;
 }
 
+Sentence folds_narrate(const Frame *frame) {
+    const ArrayView view = array_view(frame);
+    const Schedule *schedule = &frame->scene->schedule;
+    const int64_t *causes = schedule->causes;
+    int worst = CAUSE_LOAD;
+    for (int cause = CAUSE_STALL; cause < ARRAY_CAUSES; cause++)
+        worst = causes[cause] > causes[worst] ? cause : worst;
+    static const char *const reasons[] = {
+        [CAUSE_LOAD] = "shifting tiles in",
+        [CAUSE_STALL] = "waiting for weights to come from memory",
+        [CAUSE_DRAIN] = "waiting for the ripple to run out",
+    };
+    Sentence sentence = {""};
+    TEXT_ADD(sentence.text, "%s\nThe largest loss is %s: %s of the schedule.",
+             view.design->double_buffer
+                 ? "Each tile shifts into shadow registers while the one before is at work."
+             : view.os
+                 ? "A fold cannot begin until the sums of the one before are out."
+                 : "With one register a PE, a tile cannot load until the one before has drained.",
+             reasons[worst], text_percent(share_of(causes[worst], schedule->cycles)).text);
+    return sentence;
+}
+
+void folds_page_draw(const Frame *frame, Pane pane) {
+    const ArrayView view = array_view(frame);
+    const int gap = pane.height >= 30;
+    Pane causes = pane_take_bottom(&pane, 5 + gap);
+    Pane meters = pane_take_left(&causes, causes.width / 2 - 1);
+    pane_take_left(&causes, 3);
+    meters_utilisation(frame, &meters, PART_ARRAY,
+                       view.stopped ? 0 : array_counts(view.array)->busy,
+                       (int64_t)view.design->rows * view.design->cols, 2 + gap);
+    array_panel_cycles(&view, &causes);
+    pane.height--;
+    folds_draw(&view, pane_part(pane, 0, gap, pane.width, pane.height));
+}
+
 void folds_draw(const ArrayView *view, Pane pane) {
     draw_key(view, pane_take_top(&pane, 1));
     Fold folds[MOST_LINES];
-    const int count = page_of_folds(view, clamp_int(pane.height - 1, 1, MOST_LINES), folds);
+    const int count = page_of_folds(
+        view, clamp_int(pane.height - 1, 1, min_int(MOST_LINES, pane.width / 9)), folds);
     if (count == 0 || pane.width <= LABEL_WIDTH)
         return;
     Chart chart = {view, schedule_fold_begins(&folds[0]), 0};
     chart.span = folds[count - 1].end - chart.first + 1;
-    const int spacing = pane.height > 2 * count ? 2 : 1;
+    const int spacing = clamp_int(pane.height / count, 1, 3);
     for (int i = 0; i < count; i++)
-        draw_fold(&chart, pane_part(pane, 0, i * spacing + spacing - 1, pane.width, 1), &folds[i]);
-    const Pane axis = pane_part(pane, LABEL_WIDTH, count * spacing, pane.width, 1);
+        draw_fold(&chart, pane_part(pane, 0, i * spacing + spacing / 3, pane.width, 1), &folds[i]);
+    const Pane axis =
+        pane_part(pane, LABEL_WIDTH, min_int(count * spacing, pane.height - 1), pane.width, 1);
     const int now = min_int(column_of(&chart, axis, view->cycle + 1), axis.width - 1);
     pane_repeat(axis, 0, 0, axis.width, style_of(ROLE_FAINT), "╌");
     pane_print(axis, 0, 0, style_of(ROLE_DIM), "%" PRId64 " ", chart.first);

@@ -1,7 +1,13 @@
 /* The array's main view: it shares out the room, and picks the closest zoom that shows it all. */
 #include "view/array_view.h"
 
-enum { LOUPE_WIDTH = 18, MATRICES_BESIDE = 110, MATRICES_BELOW = 32, FOLDS_BELOW = 34 };
+enum {
+    LOUPE_WIDTH = 14,
+    NUMBERS_WIDTH = 26,
+    MATRICES_BESIDE = 110,
+    MATRICES_BELOW = 32,
+    FOLDS_BELOW = 34
+};
 
 static Zoom closest_that_fits(const ArrayView *view, Pane pane) {
     if (boxes_fit(view, pane))
@@ -11,7 +17,7 @@ static Zoom closest_that_fits(const ArrayView *view, Pane pane) {
     return cells_fit(view, pane) ? ZOOM_CELLS : ZOOM_HEAT;
 }
 
-/* The map, and beside it the numbers in a window that moves with the selection. */
+/* The map, and beside it a closer look at a window that moves with the selection. */
 static GridWindow draw_map(const ArrayView *view, Pane pane) {
     const int spare = pane.width - heat_width(view, pane) - 1;
     GridWindow window = {0};
@@ -21,7 +27,9 @@ static GridWindow draw_map(const ArrayView *view, Pane pane) {
         pane.width--;
         pane_text_centred(loupe, loupe.height - 1, style_of(ROLE_DIM), "hjkl moves it");
         loupe.height--;
-        window = numbers_draw(view, widget_box(loupe, BORDER_DOUBLE, style_of(ROLE_DIM)));
+        window = loupe.width >= NUMBERS_WIDTH
+                     ? numbers_draw(view, widget_box(loupe, BORDER_DOUBLE, style_of(ROLE_DIM)))
+                     : cells_draw(view, loupe);
     }
     if (!window.rows && view->frame->settings->pe_selected) {
         array_view_focus(view, &window.row, &window.col);
@@ -65,13 +73,11 @@ void grid_page_draw(const Frame *frame, Pane pane) {
     static GridWindow (*const painters[])(const ArrayView *, Pane) = {boxes_draw, numbers_draw,
                                                                       cells_draw, draw_map};
     const ArrayView view = array_view(frame);
-    Pane side = pane_take_right(&pane, pane.width >= 130 ? 31 : pane.width >= 70 ? 24 : 0);
-    pane.width -= side.width > 0;
+    const Pane side = array_panel_take(&pane);
     draw_extras(&view, &pane);
     const Zoom chosen = frame->settings->zoom;
     frame->shown->zoom = chosen == ZOOM_AUTO ? closest_that_fits(&view, pane) : chosen;
     const GridWindow window = painters[frame->shown->zoom](&view, pane);
     const bool partial = window.rows < view.design->rows || window.cols < view.design->cols;
-    widget_divider(&side);
     array_panel_draw(&view, side, partial ? &window : NULL);
 }

@@ -110,8 +110,8 @@ static void draw_cell(Pane pane, int x, int y, Mark upper, Mark lower) {
 
 static void mark_window(Pane box, const GridWindow *window, double scale) {
     const int x = (int)(window->col / scale), y = (int)(window->row / scale) / 2;
-    const int right = (int)((window->col + window->cols - 1) / scale) + 2;
-    const int bottom = (int)((window->row + window->rows - 1) / scale) / 2 + 2;
+    const int right = pixels_for(window->col + window->cols, scale) + 1;
+    const int bottom = (pixels_for(window->row + window->rows, scale) + 1) / 2 + 1;
     widget_box(pane_part(box, x, y, right - x + 1, bottom - y + 1), BORDER_DOUBLE,
                style_bold(ROLE_PLAIN));
 }
@@ -128,6 +128,13 @@ int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
     const Pane inside = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
     if (width >= 20)
         label_corners(box, (GridWindow){0, 0, design->rows, design->cols});
+    if (width >= 30 && banded.band_steps > 1 && view->colouring == COLOUR_ORIGIN)
+        pane_text_right(box, box.width - 1, 0, style_of(ROLE_DIM),
+                        text_word(" a colour is %d %s ", banded.band_steps,
+                                  view->os   ? "terms"
+                                  : view->is ? "columns"
+                                             : "rows")
+                            .text);
     for (int y = 0; y < inside.height; y++) {
         for (int x = 0; x < inside.width; x++) {
             draw_cell(inside, x, y, pixel_of(&banded, x, 2 * y, scale),

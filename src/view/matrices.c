@@ -18,6 +18,12 @@ typedef struct {
     bool lit, in_tile;
 } Light;
 
+typedef struct {
+    int across, down;
+} Spacing;
+
+enum { SIGN_WIDTH = 3 };
+
 static Matrix matrix_of(const ArrayView *view, Which which) {
     const Operand *b = &view->design->layers[view->fold->layer].b;
     const int widths[] = {view->a_width, view->b_width, view->result_width};
@@ -89,7 +95,8 @@ static void draw_element(const Matrix *matrix, Pane cell, int row, int col) {
         style = style_filled(light.role);
         pane_fill(cell, style, " ");
     }
-    pane_text_right(cell, cell.width, (cell.height - 1) / 2, style,
+    pane_text_right(cell, cell.width - (cell.width > matrix->number_width + 1),
+                    (cell.height - 1) / 2, style,
                     value.kind == VALUE_NONE ? "·" : value_fit(value, matrix->number_width).text);
 }
 
@@ -130,15 +137,16 @@ static void draw_map(const Matrix *matrix, Pane pane) {
     }
 }
 
-static int natural_width(const Matrix *matrix) {
-    return (int)min_i64(1000, (int64_t)matrix->cols * (matrix->number_width + 1) + 3);
+static int width_of(const Matrix *matrix, Spacing spacing) {
+    return min_int(matrix->cols, CANVAS_MAX_SIDE) * (matrix->number_width + 1 + spacing.across) + 3;
 }
 
 /* A tall matrix scrolls to follow the rows that are in the array. */
-static void draw_numbers(const Matrix *matrix, Pane pane, int size) {
+static void draw_numbers(const Matrix *matrix, Pane pane, Spacing spacing) {
+    const int size = 1 + spacing.down;
     const ArrayView *view = matrix->view;
     const int shown = min_int(matrix->rows, (pane.height - 2) / size);
-    const int pitch = matrix->number_width + size;
+    const int pitch = matrix->number_width + 1 + spacing.across;
     const int64_t age =
         view->cycle - view->fold->start - (view->design->rows + view->design->cols) / 2;
     const ProductIndex focus =
@@ -157,11 +165,11 @@ static void draw_numbers(const Matrix *matrix, Pane pane, int size) {
         pane_print(box, 1, box.height - 1, style_of(ROLE_DIM), "%d–%d", first, first + shown - 1);
 }
 
-static void draw_matrix(const Matrix *matrix, Pane pane, int size) {
+static void draw_matrix(const Matrix *matrix, Pane pane, Spacing spacing) {
     if (pane.width < 4 || pane.height < 3)
         return;
-    if (natural_width(matrix) <= pane.width)
-        draw_numbers(matrix, pane, size);
+    if (width_of(matrix, spacing) <= pane.width)
+        draw_numbers(matrix, pane, spacing);
     else
         draw_map(matrix, pane);
     const int x = pane_print(pane, 1, 0, style_bold(ROLE_PLAIN), "%c", "ABC"[matrix->which]);
@@ -178,33 +186,65 @@ static void share_out(const int wants[MATRICES], int room, int gets[MATRICES]) {
         gets[i] = min_int(wants[i], fair);
 }
 
+/* How much room beyond the least each element gets: as much as lets all three fit, up to 2. */
+static Spacing spacing_for(const Matrix matrices[MATRICES], Pane pane, bool stacked) {
+    Spacing spacing = {2, stacked ? 0 : 2};
+    const int64_t tallest = max_int(matrices[MATRIX_A].rows, matrices[MATRIX_B].rows);
+    for (; spacing.across > 0; spacing.across--) {
+        int width = stacked ? 0 : 2 * SIGN_WIDTH;
+        for (int i = 0; i < MATRICES; i++)
+            width = stacked ? max_int(width, width_of(&matrices[i], spacing))
+                            : width + width_of(&matrices[i], spacing);
+        if (width <= pane.width)
+            break;
+    }
+    while (spacing.down > 0 &&
+           (spacing.down > spacing.across + 1 || tallest * (1 + spacing.down) + 2 > pane.height))
+        spacing.down--;
+    return spacing;
+}
+
+static void draw_stacked(const Matrix matrices[MATRICES], Pane pane, Spacing spacing) {
+    int wants[MATRICES], gets[MATRICES];
+    for (int i = 0; i < MATRICES; i++)
+        wants[i] = matrices[i].rows + 2;
+    share_out(wants, pane.height - 2, gets);
+    pane_take_top(&pane, (pane.height - 2 - gets[0] - gets[1] - gets[2]) / 2);
+    for (int i = 0; i < MATRICES; i++) {
+        Pane place = pane_take_top(&pane, gets[i]);
+        const int width = min_int(width_of(&matrices[i], spacing), 2 * matrices[i].cols + 2);
+        const bool numbers = width_of(&matrices[i], spacing) <= pane.width;
+        pane_take_left(&place,
+                       (pane.width - (numbers ? width_of(&matrices[i], spacing) : width)) / 2);
+        draw_matrix(&matrices[i], place, spacing);
+        if (i < MATRIX_C)
+            pane_text_centred(pane_take_top(&pane, 1), 0, style_bold(ROLE_PLAIN), i ? "=" : "×");
+    }
+}
+
+static void draw_in_a_row(const Matrix matrices[MATRICES], Pane pane, Spacing spacing) {
+    int wants[MATRICES], gets[MATRICES];
+    for (int i = 0; i < MATRICES; i++)
+        wants[i] = width_of(&matrices[i], spacing);
+    share_out(wants, pane.width - 2 * SIGN_WIDTH, gets);
+    const int64_t tallest = max_int(matrices[MATRIX_A].rows, matrices[MATRIX_B].rows);
+    const int height = (int)min_i64(pane.height, tallest * (1 + spacing.down) + 2);
+    pane = pane_part(pane, (pane.width - gets[0] - gets[1] - gets[2]) / 2 - SIGN_WIDTH,
+                     (pane.height - height) / 2, pane.width, height);
+    for (int i = 0; i < MATRICES; i++) {
+        draw_matrix(&matrices[i], pane_take_left(&pane, gets[i]), spacing);
+        if (i < MATRIX_C)
+            pane_text_centred(pane_take_left(&pane, SIGN_WIDTH), min_int(height / 2, 3),
+                              style_bold(ROLE_PLAIN), i ? "=" : "×");
+    }
+}
+
 void matrices_draw(const ArrayView *view, Pane pane) {
     const bool stacked = pane.width < 2 * pane.height;
     Matrix matrices[MATRICES];
-    int wants[MATRICES], gets[MATRICES], size = stacked ? 1 : 3;
     for (int i = 0; i < MATRICES; i++)
         matrices[i] = matrix_of(view, (Which)i);
-    const int tallest = max_int(matrices[MATRIX_A].rows, matrices[MATRIX_B].rows);
-    for (;; size--) {
-        for (int i = 0; i < MATRICES; i++)
-            wants[i] = stacked ? matrices[i].rows + 2
-                               : natural_width(&matrices[i]) +
-                                     min_int(1000, matrices[i].cols) * (size - 1);
-        if (size == 1 || (wants[0] + wants[1] + wants[2] + 6 <= pane.width &&
-                          (int64_t)tallest * size + 2 <= pane.height))
-            break;
-    }
-    share_out(wants, stacked ? pane.height - 2 : pane.width - 6, gets);
-    const int height = (int)min_i64(pane.height, (int64_t)tallest * size + 2);
-    if (!stacked)
-        pane = pane_part(pane, (pane.width - gets[0] - gets[1] - gets[2] - 6) / 2,
-                         (pane.height - height) / 2, pane.width, height);
-    for (int i = 0; i < MATRICES; i++) {
-        draw_matrix(&matrices[i], (stacked ? pane_take_top : pane_take_left)(&pane, gets[i]), size);
-        const Pane gap = stacked ? pane_take_top(&pane, 1) : pane_take_left(&pane, 3);
-        if (i < MATRIX_C)
-            pane_text(gap, 1, min_int(gap.height / 2, 2), style_bold(ROLE_PLAIN), i ? "=" : "×");
-    }
+    (stacked ? draw_stacked : draw_in_a_row)(matrices, pane, spacing_for(matrices, pane, stacked));
 }
 
 void matrices_page_draw(const Frame *frame, Pane pane) {

@@ -66,7 +66,8 @@ static void draw_part(const Frame *frame, Pane pane, Part part, bool both) {
 
     const Status *status = &frame->status;
     const Error *fault = rig_fault(&frame->timeline->rig);
-    words = pane_part(words, 1, 0, words.width - 2, 2);
+    pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), "▌");
+    words.width--;
     if (status->message && part == frame->settings->part)
         pane_paragraph(words, style_bold(status->message_is_error ? ROLE_ALERT : ROLE_ACCENT),
                        status->message);

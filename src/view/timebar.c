@@ -26,12 +26,13 @@ static int array_cause_in(const Schedule *schedule, int64_t first, int64_t last)
     return most;
 }
 
-/* The name goes over the line's start, unless the cursor is there. */
-static void label_run(Pane pane, int from, int to, int cursor, const Series *series) {
+/* The name goes at the start of a cause's first long run, or just after a cursor that is there. */
+static bool label_run(Pane pane, int from, int to, int cursor, const Series *series) {
     const int width = text_width(series->name) + 2;
-    const int x = cursor >= from && cursor <= from + width ? to - width - 1 : from + 1;
-    if (to - from >= width + 2 && (cursor < x || cursor >= x + width))
+    const int x = cursor > from && cursor <= from + width ? cursor + 1 : from + 1;
+    if (x + width <= to)
         pane_print(pane, x, 0, style_of(series->role), " %s ", series->name);
+    return to - from > width;
 }
 
 void timebar_draw(const Frame *frame, Pane pane) {
@@ -40,6 +41,7 @@ void timebar_draw(const Frame *frame, Pane pane) {
     const int64_t length = frame->timeline->length ? frame->timeline->length : 2 * now + 1;
     const int last = pane.width - 1, cursor = (int)(share_of(now, length) * last + 0.5);
     const bool array = frame->settings->part == PART_ARRAY && frame->timeline->length;
+    bool named[ARRAY_CAUSES] = {false};
     int run_from = 0, run_cause = NO_CAUSE;
     for (int x = 0; x <= pane.width; x++) {
         const int64_t to = max_i64(1, ceil_div_i64(x * length - length / 2, last));
@@ -52,8 +54,8 @@ void timebar_draw(const Frame *frame, Pane pane) {
         pane_set_hit(pane_part(pane, x, 0, 1, 1),
                      (Hit){HIT_CYCLE, 0, (x * length + last / 2) / last});
         if (cause != run_cause) {
-            if (run_cause != NO_CAUSE)
-                label_run(pane, run_from, x, cursor, &array_causes[run_cause]);
+            if (run_cause != NO_CAUSE && !named[run_cause])
+                named[run_cause] = label_run(pane, run_from, x, cursor, &array_causes[run_cause]);
             run_from = x;
             run_cause = cause;
         }
