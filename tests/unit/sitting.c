@@ -1,0 +1,51 @@
+#include "unit/sitting.h"
+
+#include "control/input.h"
+
+Viewer *sitting_open(const char *scene) {
+    Error error;
+    const Scene *opened = scene_open(scene, (Overrides){0}, &error);
+    Viewer **kept = test_allocate(sizeof(Viewer *)); /* so that it is no leak */
+    *kept = opened ? viewer_create(opened, TIMELINE_DEFAULT_BUDGET, &error) : NULL;
+    if (!*kept)
+        test_fail("%s", error.text);
+    (*kept)->realtime = true;
+    return *kept;
+}
+
+int64_t sitting_cycle(const Viewer *viewer) {
+    return rig_cycle(viewer_rig(viewer));
+}
+
+static void settle(Viewer *viewer) {
+    Error error;
+    while (viewer_busy(viewer))
+        if (!viewer_work(viewer, &error))
+            viewer_say(viewer, true, error.text);
+}
+
+void sitting_press(Viewer *viewer, const char *keys) {
+    while (*keys) {
+        const size_t length = strcspn(keys, " ");
+        input_key(viewer, text_word("%.*s", (int)length, keys).text);
+        settle(viewer);
+        keys += length + (keys[length] == ' ');
+    }
+}
+
+void sitting_type(Viewer *viewer, const char *text) {
+    while (*text) {
+        const uint32_t character = text_next(&text);
+        sitting_press(viewer, character == ' ' ? "space" : text_encode(character).text);
+    }
+}
+
+void sitting_command(Viewer *viewer, const char *line) {
+    sitting_type(viewer, test_format(":%s", line));
+    sitting_press(viewer, "enter");
+}
+
+void sitting_wait(Viewer *viewer, double seconds) {
+    viewer_pass_time(viewer, seconds);
+    settle(viewer);
+}

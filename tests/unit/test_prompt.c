@@ -1,0 +1,85 @@
+/* The `:` line: editing, history and completion. */
+#include "unit/sitting.h"
+
+static const char *edited(const char *typed, const char *keys) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_type(viewer, test_format(":%s", typed));
+    sitting_press(viewer, keys);
+    return viewer->prompt.line;
+}
+
+TEST(the_line_is_edited_at_the_cursor) {
+    assert_string_equal(edited("stp", "left e"), "step");
+    assert_string_equal(edited("tep", "home left s end right space 2"), "step 2");
+    assert_string_equal(edited("xstepy", "ctrl-a delete ctrl-e backspace delete"), "step");
+    assert_string_equal(edited("play to 14 ", "ctrl-w"), "play to ");
+    assert_string_equal(edited("play to 14", "left left ctrl-u"), "14");
+    assert_string_equal(edited("step", "pagedown wheel-up ctrl-z"), "step");
+}
+
+TEST(editing_takes_whole_characters) {
+    assert_string_equal(edited("a行列µ", "backspace left left delete"), "a列");
+}
+
+TEST(a_full_line_takes_no_more_and_splits_no_character) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_press(viewer, ":");
+    for (int i = 0; i < PROMPT_SIZE; i++)
+        sitting_type(viewer, "µ");
+    assert_int_equal(strlen(viewer->prompt.line), PROMPT_SIZE - 2);
+}
+
+TEST(keys_are_text_while_the_line_is_open_and_escape_runs_nothing) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_press(viewer, ": q esc");
+    assert_false(viewer->prompt.open || viewer->quit);
+    sitting_press(viewer, ": backspace");
+    assert_false(viewer->prompt.open);
+    sitting_press(viewer, ": q enter");
+    assert_true(viewer->quit);
+}
+
+TEST(up_and_down_walk_the_history) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_command(viewer, "step 3");
+    sitting_command(viewer, "");
+    sitting_command(viewer, "back");
+    sitting_press(viewer, ": up");
+    assert_string_equal(viewer->prompt.line, "back");
+    sitting_press(viewer, "down");
+    assert_string_equal(viewer->prompt.line, "");
+    sitting_press(viewer, "up up up enter");
+    assert_int_equal(sitting_cycle(viewer), 5);
+}
+
+TEST(a_long_history_forgets_its_oldest_lines) {
+    Viewer *viewer = sitting_open("ripple");
+    for (int i = 0; i < PROMPT_HISTORY + 5; i++)
+        sitting_command(viewer, test_format("print %d", i));
+    sitting_press(viewer, ":");
+    for (int i = 0; i < 2 * PROMPT_HISTORY; i++)
+        sitting_press(viewer, "up");
+    assert_string_equal(viewer->prompt.line, "print 5");
+}
+
+TEST(tab_completes_commands_their_words_and_names) {
+    assert_string_equal(edited("got", "tab"), "goto ");
+    assert_string_equal(edited("theme li", "tab"), "theme light ");
+    assert_string_equal(edited("step; view gri", "tab"), "step; view grid ");
+    assert_string_equal(edited("print 1+array.mac", "tab"), "print 1+array.macs ");
+    assert_string_equal(edited("print pe", "tab"), "print pe[");
+}
+
+TEST(tab_offers_nothing_that_the_scene_lacks) {
+    assert_string_equal(edited("view lan", "tab"), "view lan");
+    assert_string_equal(edited("print disp", "tab"), "print disp");
+}
+
+TEST(tab_goes_as_far_as_the_choices_agree_and_lists_them) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_type(viewer, ":print array.br");
+    sitting_press(viewer, "tab");
+    assert_string_equal(viewer->prompt.line, "print array.breakdown.");
+    assert_contains(viewer->message.text, "array.breakdown.load");
+    assert_contains(viewer->message.text, "array.breakdown.drain");
+}
