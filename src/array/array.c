@@ -30,6 +30,9 @@ static ArrayLayout lay_out(const ArrayDesign *design, Arithmetic arithmetic) {
     for (int layer = 0; layer < ARRAY_MAX_LAYERS; layer++)
         layout.results[layer + 1] =
             layout.results[layer] + (size_t)design->a.rows * (size_t)design->layers[layer].b.cols;
+    /* Whole pages, so that a run of accumulators and its flags cross into new pages together. */
+    size_t *flag_distance = &layout.results[ARRAY_MAX_LAYERS];
+    *flag_distance = (*flag_distance + PAGE_WORDS - 1) / PAGE_WORDS * PAGE_WORDS;
     return layout;
 }
 
@@ -92,6 +95,6 @@ Machine *array_create(const Schedule *schedule) {
     state->next = schedule_first(design);
     array_admit_folds(array, 1);
     for (int row = 0; design->preloaded && row < design->rows; row++)
-        array_feed_tile(array, &state->live[0], row, 0, design->cols, held_row(array, row));
+        array_feed_tile_row(array, &state->live[0], row, held_row(array, row));
     return &array->machine;
 }

@@ -1,32 +1,63 @@
 /* The feeders: they cut skewed streams and stationary tiles out of the matrices. */
 #include "array/state.h"
 
-typedef enum { ALONG_ROWS, ALONG_COLS, ALONG_STEPS } Axis;
-
-/* A place in the fold's tile, and how many elements to take along one axis from there. */
 typedef struct {
-    int row, col, step;
-    Axis axis;
-    int count;
+    int row, col;
+} Element;
+
+/* The part of a matrix that one fold takes in at one edge of the grid. Each lane, a row or column
+ * of the grid, has a queue: of steps, or for a stationary tile, of the tile's rows. */
+typedef struct {
+    const Operand *operand; /* NULL for the output of the layer before */
+    int layer;
+    Element first, next_lane, next_in_queue;
+} Source;
+
+/* A place in a source, and how many elements to take from there. */
+typedef struct {
+    int lane, place, count;
+    bool across_lanes; /* or else along one queue */
 } Cut;
 
-static void gather(const Array *array, const Fold *fold, ArrayEdge edge, Cut cut, uint32_t *into,
-                   ptrdiff_t spacing) {
+/* The register that lane 0 feeds in the first edge of a run, and how far off the others lie. */
+typedef struct {
+    uint32_t *first;
+    ptrdiff_t next_lane, next_edge;
+    int lanes;
+} Inlet;
+
+static Element element_of(const ArrayDesign *design, bool of_a, int row, int col, int step) {
+    const ProductIndex at = design_product_index(design, row, col, step);
+    return of_a ? (Element){at.m, at.k} : (Element){at.k, at.n};
+}
+
+static Source source_for(const Array *array, const Fold *fold, ArrayEdge edge) {
     const ArrayDesign *design = array->design;
-    const ProductIndex at = design_product_index(design, fold->row + cut.row, fold->col + cut.col,
-                                                 fold->step + cut.step);
-    const ProductIndex by = design_product_index(design, cut.axis == ALONG_ROWS,
-                                                 cut.axis == ALONG_COLS, cut.axis == ALONG_STEPS);
-    const bool from_a = (edge == EDGE_LEFT) != (design->dataflow == DATAFLOW_IS);
-    if (!from_a)
-        operand_gather(&design->layers[fold->layer].b, (Run2D){at.k, at.n, by.k, by.n, cut.count},
-                       into, spacing);
-    else if (fold->layer == 0)
-        operand_gather(&design->a, (Run2D){at.m, at.k, by.m, by.k, cut.count}, into, spacing);
+    const bool left = edge == EDGE_LEFT, streams = left || sums_held(array);
+    const bool of_a = left != (design->dataflow == DATAFLOW_IS);
+    const Operand *input = fold->layer == 0 ? &design->a : NULL;
+    return (Source){
+        .operand = of_a ? input : &design->layers[fold->layer].b,
+        .layer = fold->layer,
+        .first = element_of(design, of_a, fold->row, fold->col, fold->step),
+        .next_lane = element_of(design, of_a, left, !left, 0),
+        .next_in_queue = element_of(design, of_a, !streams, 0, streams),
+    };
+}
+
+static inline void gather(const Array *array, const Source *source, Cut cut, uint32_t *into,
+                          ptrdiff_t spacing) {
+    const Element lane = source->next_lane, queue = source->next_in_queue;
+    const Element by = cut.across_lanes ? lane : queue;
+    const Run2D run = {source->first.row + cut.lane * lane.row + cut.place * queue.row,
+                       source->first.col + cut.lane * lane.col + cut.place * queue.col, by.row,
+                       by.col, cut.count};
+    if (source->operand)
+        operand_gather(source->operand, run, into, spacing);
     else
-        for (int i = 0; i < cut.count; i++)
-            into[i * spacing] =
-                array_output_word(array, fold->layer - 1, at.m + i * by.m, at.k + i * by.k);
+        for (int i = 0; i < run.count; i++)
+            into[i * spacing] = array_output_word(array, source->layer - 1, run.row + i * by.row,
+                                                  run.col + i * by.col);
 }
 
 /* Which of `count` things, the first due in cycle `due`, fall within the edges. */
@@ -35,34 +66,55 @@ static int due_within(Edges edges, int64_t due, int count, int *first) {
     return (int)clamp_i64(edges.last - due + 1, 0, count) - *first;
 }
 
+/* A lane takes a step `lane + step` cycles after the fold starts. That is symmetrical, so the cuts
+ * can go whichever way suits the inlet: along a row of registers, or along a row of B. Returns the
+ * number of operands fed. */
+static int64_t feed_skewed(const Array *array, const Fold *fold, ArrayEdge edge, Inlet inlet,
+                           Edges edges) {
+    const Source source = source_for(array, fold, edge);
+    const bool across = edge == EDGE_TOP;
+    const int cuts = across ? fold->steps : inlet.lanes,
+              length = across ? inlet.lanes : fold->steps;
+    const ptrdiff_t spacing = inlet.next_edge + (across ? inlet.next_lane : 0);
+    int first = 0;
+    const int due =
+        due_within((Edges){edges.first - length + 1, edges.last}, fold->start, cuts, &first);
+    int64_t fed = 0;
+    for (int i = first; i < first + due; i++) {
+        int from = 0;
+        const int count = due_within(edges, fold->start + i, length, &from);
+        const Cut cut = {across ? from : i, across ? i : from, count, across};
+        const ptrdiff_t wait = fold->start + i + from - edges.first;
+        gather(array, &source, cut,
+               inlet.first + cut.lane * inlet.next_lane + wait * inlet.next_edge, spacing);
+        fed += count;
+    }
+    return fed;
+}
+
 void array_feed_streams(Array *array, const Fold *fold, Edges edges) {
     ArrayCounts *counts = &state_of(array)->counts;
     if (fold->start > edges.last)
         return;
-    for (int row = 0; row < fold->rows; row++) {
-        Cut cut = {.row = row, .axis = ALONG_STEPS};
-        cut.count = due_within(edges, fold->start + row, fold->steps, &cut.step);
-        if (cut.count > 0)
-            gather(array, fold, EDGE_LEFT, cut,
-                   across_row(array, row, fold->start + row + cut.step), -1);
-        counts->left_reads += cut.count;
-    }
-    for (int col = 0; sums_held(array) && col < fold->cols; col++) {
-        Cut cut = {.col = col, .axis = ALONG_STEPS};
-        cut.count = due_within(edges, fold->start + col, fold->steps, &cut.step);
-        if (cut.count > 0)
-            gather(array, fold, EDGE_TOP, cut,
-                   falling_row(array, 0, fold->start + col + cut.step) + col,
-                   -array->layout.stride);
-        counts->top_reads += cut.count;
-    }
+    const Inlet left = {across_row(array, 0, edges.first), array->layout.across_stride, -1,
+                        fold->rows};
+    const Inlet top = {falling_row(array, 0, edges.first), 1, -array->layout.stride, fold->cols};
+    counts->left_reads += feed_skewed(array, fold, EDGE_LEFT, left, edges);
+    if (sums_held(array))
+        counts->top_reads += feed_skewed(array, fold, EDGE_TOP, top, edges);
 }
 
-void array_feed_tile(Array *array, const Fold *fold, int row, int col, int count, uint32_t *into) {
-    const int real = row < fold->rows ? clamp_int(fold->cols - col, 0, count) : 0;
-    gather(array, fold, EDGE_TOP, (Cut){row, col, 0, ALONG_COLS, real}, into, 1);
-    memset(into + real, 0, (size_t)(count - real) * sizeof *into);
+/* Part of a row of the stationary tile, with zeros for its padding. */
+static void feed_tile(Array *array, const Fold *fold, const Source *tile, Cut cut, uint32_t *into) {
+    const int real = cut.place < fold->rows ? clamp_int(fold->cols - cut.lane, 0, cut.count) : 0;
+    gather(array, tile, (Cut){cut.lane, cut.place, real, true}, into, 1);
+    memset(into + real, 0, (size_t)(cut.count - real) * sizeof *into);
     state_of(array)->counts.top_reads += real;
+}
+
+void array_feed_tile_row(Array *array, const Fold *fold, int row, uint32_t *into) {
+    const Source tile = source_for(array, fold, EDGE_TOP);
+    feed_tile(array, fold, &tile, (Cut){0, row, array->design->cols, true}, into);
 }
 
 /* Column c loads c cycles late, so that it follows the last tile's first diagonal. */
@@ -70,25 +122,29 @@ void array_feed_shadows(Array *array, const Fold *fold, Edges edges) {
     const int rows = array->design->rows, cols = array->design->cols;
     if (!fold->load || fold->load > edges.last || fold->load + rows + cols <= edges.first)
         return;
+    const Source tile = source_for(array, fold, EDGE_TOP);
     for (int push = 0; push < rows; push++) {
         int col = 0;
         const int count = due_within(edges, fold->load + push, cols, &col);
         if (count > 0)
-            array_feed_tile(array, fold, rows - 1 - push, col, count,
-                            shadow_row(array, fold->index, push) + col);
+            feed_tile(array, fold, &tile, (Cut){col, rows - 1 - push, count, true},
+                      shadow_row(array, fold->index, push) + col);
     }
 }
 
-uint32_t array_left_operand(const Array *array, const Fold *fold, int step, int row) {
+static uint32_t one_operand(const Array *array, const Fold *fold, ArrayEdge edge, int lane,
+                            int place) {
+    const Source source = source_for(array, fold, edge);
     uint32_t word = 0;
-    gather(array, fold, EDGE_LEFT, (Cut){row, 0, step, ALONG_STEPS, 1}, &word, 1);
+    gather(array, &source, (Cut){lane, place, 1, false}, &word, 1);
     return word;
+}
+
+uint32_t array_left_operand(const Array *array, const Fold *fold, int step, int row) {
+    return one_operand(array, fold, EDGE_LEFT, row, step);
 }
 
 /* `row` is the step where B streams in from the top, and else the row of the tile. */
 uint32_t array_top_operand(const Array *array, const Fold *fold, int row, int col) {
-    uint32_t word = 0;
-    const Cut cut = {sums_held(array) ? 0 : row, col, sums_held(array) ? row : 0, ALONG_COLS, 1};
-    gather(array, fold, EDGE_TOP, cut, &word, 1);
-    return word;
+    return one_operand(array, fold, EDGE_TOP, col, row);
 }

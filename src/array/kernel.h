@@ -6,9 +6,10 @@
  *     falling  moves down                                    falling[r − e][c]
  *     held     stays                                         held[r][c]
  *
- * The sums are `falling` (ws, is) or `held` (os). A row depends only on the row above, so each
- * row takes all the edges before the next begins, which keeps its registers in the cache. Every
- * PE still does its own multiply and add for every edge, in order: each kernel gives the same bits.
+ * The sums are `falling` (ws, is) or `held` (os). A row depends only on the row above, so a block
+ * of a few rows takes all the edges before the next begins. Its `held` stays in the processor's
+ * registers meanwhile, and a word of `falling` is loaded once for all its rows. Every PE still
+ * does its own multiply and add for every edge, in order: each kernel gives the same bits.
  */
 #ifndef SYSTOLE_ARRAY_KERNEL_H
 #define SYSTOLE_ARRAY_KERNEL_H
@@ -24,6 +25,13 @@ typedef enum {
     ARITHMETIC_REAL,    /* fp32; the product is rounded, then the sum */
 } Arithmetic;
 
+/* A diagonal along which PEs take up their shadows, just before they multiply: PE(r,c) copies
+ * shadows[−r][c] to `held` in edge `edge` + r + c. */
+typedef struct {
+    const uint32_t *shadows;
+    int edge;
+} KernelSwap;
+
 typedef struct {
     const uint32_t *across;
     uint32_t *falling, *held;
@@ -33,6 +41,8 @@ typedef struct {
     bool sums_held;
     Arithmetic arithmetic;
     SumRange range;
+    const KernelSwap *swaps; /* no PE may meet two in one job */
+    int swap_count;
 } KernelJob;
 
 /* Returns the number of additions that overflowed. */

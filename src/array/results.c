@@ -10,28 +10,37 @@ static size_t flag_distance(const Array *array) {
 }
 
 /* `line` is a step of the mapping, or for output-stationary one of its rows. */
-static size_t address_of(const Array *array, int layer, int line, int col) {
-    const Mapping mapping = design_mapping(array->design, layer);
+static inline size_t address_in(const Array *array, int layer, const Mapping *mapping, int line,
+                                int col) {
     const size_t base = array->layout.results[layer];
     if (sums_held(array))
-        return base + (size_t)line * (size_t)mapping.cols + (size_t)col;
+        return base + (size_t)line * (size_t)mapping->cols + (size_t)col;
     const int within = col % array->design->cols, left = col - within;
-    const int width = min_int(array->design->cols, mapping.cols - left);
-    return base + (size_t)left * (size_t)mapping.stream +
-           (size_t)((line + within) % mapping.stream) * (size_t)width + (size_t)within;
+    const int width = min_int(array->design->cols, mapping->cols - left);
+    return base + (size_t)left * (size_t)mapping->stream +
+           (size_t)((line + within) % mapping->stream) * (size_t)width + (size_t)within;
+}
+
+static size_t address_of(const Array *array, int layer, int line, int col) {
+    const Mapping mapping = design_mapping(array->design, layer);
+    return address_in(array, layer, &mapping, line, col);
 }
 
 static void add_checked(Array *array, size_t address, uint32_t *totals, const uint32_t *sums,
                         size_t count) {
     const uint32_t *flags = flags_of(array, sums);
+    const bool is_signed = array->range.low != 0;
+    uint32_t *kept_flags = NULL; /* their page is made only once something has overflowed */
     for (size_t i = 0; i < count; i++) {
         bool wrapped = false;
-        const int64_t addend = number_value(array->design->type, sums[i]).integer;
+        const int64_t addend = is_signed ? (int64_t)(int32_t)sums[i] : (int64_t)sums[i];
         totals[i] = number_add_wrapping(array->range, totals[i], addend, &wrapped);
         state_of(array)->counts.overflows += wrapped;
-        size_t one = 1;
-        if (wrapped || flags[i])
-            *pages_write(&array->machine.bulk, address + i + flag_distance(array), &one) = 1;
+        const bool flagged = wrapped | (flags[i] != 0);
+        if (!kept_flags && flagged)
+            kept_flags = pages_write(&array->machine.bulk, address + flag_distance(array), &count);
+        if (kept_flags)
+            kept_flags[i] |= flagged;
     }
 }
 
@@ -54,16 +63,14 @@ static void add_plain(Arithmetic arithmetic, uint32_t *restrict totals,
 }
 
 static bool completes_sums(const Array *array, const Fold *fold) {
-    return sums_held(array) ||
-           fold->row + fold->rows == design_mapping(array->design, fold->layer).rows;
+    return sums_held(array) || fold->row + fold->rows == array->design->layers[fold->layer].b.rows;
 }
 
-static void accumulate(Array *array, const Fold *fold, int line, int col, const uint32_t *sums,
+static void accumulate(Array *array, const Fold *fold, size_t address, const uint32_t *sums,
                        int count) {
     ArrayState *state = state_of(array);
     state->counts.result_writes += count;
     state->complete[fold->layer] += completes_sums(array, fold) ? count : 0;
-    size_t address = address_of(array, fold->layer, line, fold->col + col);
     for (size_t left = (size_t)count; left > 0;) {
         size_t span = left;
         uint32_t *totals = pages_write(&array->machine.bulk, address, &span);
@@ -79,19 +86,23 @@ static void accumulate(Array *array, const Fold *fold, int line, int col, const 
 
 void array_collect_falling(Array *array, const Fold *fold, Edges edges) {
     const int bottom = array->design->rows - 1;
+    const Mapping mapping = design_mapping(array->design, fold->layer);
     const int64_t due = fold->start + bottom;
     const int64_t last = min_i64(edges.last, due + fold->steps + fold->cols - 2);
     for (int64_t cycle = max_i64(edges.first, due); cycle <= last; cycle++) {
         const int age = (int)(cycle - due);
         const int col = max_int(0, age - fold->steps + 1);
-        accumulate(array, fold, fold->step + age - col, col,
-                   falling_row(array, bottom, cycle) + col, min_int(age + 1, fold->cols) - col);
+        const size_t address =
+            address_in(array, fold->layer, &mapping, fold->step + age - col, fold->col + col);
+        accumulate(array, fold, address, falling_row(array, bottom, cycle) + col,
+                   min_int(age + 1, fold->cols) - col);
     }
 }
 
 void array_collect_held(Array *array, const Fold *fold, int tile_row, const uint32_t *sums) {
     if (tile_row < fold->rows)
-        accumulate(array, fold, fold->row + tile_row, 0, sums, fold->cols);
+        accumulate(array, fold, address_of(array, fold->layer, fold->row + tile_row, fold->col),
+                   sums, fold->cols);
 }
 
 /* C[m][n] as a line and column of the mapping. */

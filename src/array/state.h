@@ -109,8 +109,8 @@ void array_advance(Machine *machine, int64_t cycle, const EventSink *sink);
 /* feed.c: operands into the grid. */
 void array_feed_streams(Array *array, const Fold *fold, Edges edges);
 void array_feed_shadows(Array *array, const Fold *fold, Edges edges);
-/* Part of a row of the stationary tile, with zeros for its padding. */
-void array_feed_tile(Array *array, const Fold *fold, int row, int col, int count, uint32_t *into);
+/* A row of the stationary tile, with zeros for its padding. */
+void array_feed_tile_row(Array *array, const Fold *fold, int row, uint32_t *into);
 uint32_t array_left_operand(const Array *array, const Fold *fold, int step, int row);
 uint32_t array_top_operand(const Array *array, const Fold *fold, int row, int col);
 

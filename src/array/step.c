@@ -1,8 +1,10 @@
 /* The clock: the controller takes the grid through runs of edges. */
 #include "array/state.h"
 
-/* Long enough to spread a row's set-up, short enough for a strip to stay in the L1 cache. */
-enum { LONGEST_RUN = 64 };
+/* Long enough to spread a block's set-up, short enough for a strip to stay in the L1 cache. */
+enum { LONGEST_RUN = 128 };
+/* Diagonals are at least R edges apart, so a grid of one row holds the most. */
+enum { MOST_SWAPS = ARRAY_MAX_SIDE + 2 };
 
 void array_admit_folds(Array *array, int64_t cycle) {
     ArrayState *state = state_of(array);
@@ -57,8 +59,9 @@ static void end_before(Edges *edges, int64_t boundary) {
 static const Fold *choose_run(Array *array, int64_t limit, const EventSink *sink, Edges *edges) {
     ArrayState *state = state_of(array);
     int longest = min_int(state->origin, LONGEST_RUN);
+    /* So that SHADOW_TILES are enough, and no PE takes up two shadows in one run. */
     if (array->design->double_buffer)
-        longest = min_int(longest, array->design->rows + 1); /* see SHADOW_TILES */
+        longest = min_int(longest, array->design->rows);
     *edges = (Edges){state->clock.cycle + 1, min_i64(limit, state->clock.cycle + longest)};
     array_admit_folds(array, edges->last + 1);
     if (sink)
@@ -96,63 +99,42 @@ static void shift_held(Array *array, const Fold *fold, Edges edges) {
             array_collect_held(array, fold, tile_row, top);
             clear_sums(array, top);
         } else {
-            array_feed_tile(array, fold, tile_row, 0, array->design->cols, top);
+            array_feed_tile_row(array, fold, tile_row, top);
         }
     }
 }
 
-static void multiply(Array *array, int row, int rows, Edges edges) {
+/* The folds whose first diagonal is on the grid during these edges. Returns how many. */
+static int list_swaps(const Array *array, Edges edges, KernelSwap *swaps) {
+    const ArrayState *state = state_of(array);
+    const int rows = array->design->rows, cols = array->design->cols;
+    int count = 0;
+    for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++)
+        if (fold->load && fold->start <= edges.last && fold->start + rows + cols - 2 >= edges.first)
+            swaps[count++] = (KernelSwap){shadow_row(array, fold->index, rows - 1),
+                                          (int)(fold->start - edges.first)};
+    return count;
+}
+
+static void multiply(Array *array, Edges edges) {
+    KernelSwap swaps[MOST_SWAPS];
     const KernelJob job = {
-        .across = across_row(array, row, edges.first),
-        .falling = falling_row(array, row, edges.first),
-        .held = held_row(array, row),
-        .flags = flags_of(array, sum_row(array, row, edges.first)),
+        .across = across_row(array, 0, edges.first),
+        .falling = falling_row(array, 0, edges.first),
+        .held = held_row(array, 0),
+        .flags = flags_of(array, sum_row(array, 0, edges.first)),
         .across_stride = array->layout.across_stride,
         .stride = array->layout.stride,
-        .rows = rows,
+        .rows = array->design->rows,
         .cols = array->layout.padded_cols,
         .edges = (int)(edges.last - edges.first + 1),
         .sums_held = sums_held(array),
         .arithmetic = array->arithmetic,
         .range = array->range,
+        .swaps = swaps,
+        .swap_count = array->design->double_buffer ? list_swaps(array, edges, swaps) : 0,
     };
-    if (rows > 0)
-        state_of(array)->counts.overflows += array->kernel(&job);
-}
-
-/* Whether a fold's first diagonal, along which PEs take up their shadows, crosses a row. */
-static bool swaps_in(const Array *array, const Fold *fold, int row, Edges edges) {
-    const int64_t first = fold->start + row;
-    return fold->load && first <= edges.last && first + array->design->cols > edges.first;
-}
-
-static void multiply_swapping(Array *array, int row, Edges edges) {
-    const ArrayState *state = state_of(array);
-    uint32_t *held = held_row(array, row);
-    for (int64_t cycle = edges.first; cycle <= edges.last; cycle++) {
-        for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
-            const int64_t col = cycle - fold->start - row;
-            if (swaps_in(array, fold, row, (Edges){cycle, cycle}))
-                held[col] = shadow_row(array, fold->index, array->design->rows - 1 - row)[col];
-        }
-        multiply(array, row, 1, (Edges){cycle, cycle});
-    }
-}
-
-static void multiply_grid(Array *array, Edges edges) {
-    const ArrayState *state = state_of(array);
-    int done = 0;
-    for (int row = 0; array->design->double_buffer && row < array->design->rows; row++) {
-        bool swaps = false;
-        for (int i = 0; i < state->live_count && !swaps; i++)
-            swaps = swaps_in(array, &state->live[i], row, edges);
-        if (swaps) {
-            multiply(array, done, row - done, edges);
-            multiply_swapping(array, row, edges);
-            done = row + 1;
-        }
-    }
-    multiply(array, done, array->design->rows - done, edges);
+    state_of(array)->counts.overflows += array->kernel(&job);
 }
 
 /* Of a × b pairs of numbers from 0, those that add up to `sum`: the length of a diagonal. */
@@ -201,7 +183,7 @@ static void stream(Array *array, Edges edges) {
             array_feed_shadows(array, fold, edges);
         array_feed_streams(array, fold, edges);
     }
-    multiply_grid(array, edges);
+    multiply(array, edges);
     for (const Fold *fold = state->live; fold < past; fold++) {
         for (int row = 0; instant && fold->end == edges.last && row < rows; row++)
             array_collect_held(array, fold, row, held_row(array, row));
