@@ -1,0 +1,41 @@
+/* The dispatcher on a megapixel, from the scene's text to the last cycle. */
+#include "dispatch/dispatcher.h"
+#include "base/maths.h"
+#include "bench/measure.h"
+#include "bench/topics.h"
+#include "debug/timeline.h"
+
+#define SCENE(keys)                                                                                \
+    "version: 1\ndispatch: {chip: r600, " keys "pixel: {size: [1024, 1024], gprs: 8, "             \
+    "program: 'repeat 8; alu 40; fetch 1; end; export'}}\n"
+
+static const struct {
+    const char *name, *yaml;
+} cases[] = {
+    {"dispatcher r600", SCENE("")},
+    {"dispatcher, thousands asleep",
+     SCENE("waves_per_simd: 512, gpr_pool: 4096, caches: false, fetch_latency: 20000, ")},
+};
+
+static double run(const void *yaml) {
+    const double start = measure_cpu_seconds();
+    Scene *scene = measure_scene(yaml);
+    Timeline timeline;
+    timeline_init(&timeline, scene_build(scene), 0);
+    timeline_seek(&timeline, TIMELINE_END);
+    const double seconds = measure_cpu_seconds() - start;
+
+    if (rig_fault(&timeline.rig))
+        measure_fail(rig_fault(&timeline.rig)->text);
+    const int64_t bundles =
+        dispatcher_counts(dispatcher_of(timeline.rig.parts[PART_DISPATCH]))->bundles;
+    timeline_free(&timeline);
+    scene_free(scene);
+    return (double)bundles / seconds;
+}
+
+void bench_dispatcher(const Report *report) {
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        if (report_wants(report, cases[i].name))
+            report_bundle_rate(report, cases[i].name, measure_best(run, cases[i].yaml));
+}

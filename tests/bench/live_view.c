@@ -1,0 +1,97 @@
+/* What someone at the live view waits for. Frames are drawn on the canvas, not sent anywhere. */
+#include "base/maths.h"
+#include "bench/measure.h"
+#include "bench/topics.h"
+#include "control/viewer.h"
+
+enum { WIDTH = 160, HEIGHT = 48, FRAMES = 50, STEPS_BACK = 100 };
+
+static const char large_scene[] =
+    "version: 1\n"
+    "array: {rows: 256, cols: 256, a: {random: [8192, 1024]}, b: {random: [1024, 1024]}}\n";
+
+static Viewer *open_viewer(const Scene *scene) {
+    Error error;
+    Viewer *viewer = viewer_create(scene, TIMELINE_DEFAULT_BUDGET, &error);
+    if (!viewer)
+        measure_fail(error.text);
+    viewer->width = WIDTH;
+    viewer->height = HEIGHT;
+    return viewer;
+}
+
+static void command(Viewer *viewer, const char *line) {
+    Error error;
+    viewer_queue(viewer, line);
+    while (viewer_busy(viewer))
+        if (!viewer_work(viewer, &error))
+            measure_fail(error.text);
+}
+
+static void draw_whole(Viewer *viewer) {
+    do
+        viewer_draw(viewer);
+    while (viewer->shown.unfinished);
+}
+
+static double first_frames(const void *name) {
+    Error error;
+    const double start = measure_cpu_seconds();
+    Scene *scene = scene_open(name, (Overrides){0}, &error);
+    if (!scene)
+        measure_fail(error.text);
+    Viewer *viewer = open_viewer(scene);
+    draw_whole(viewer);
+    const double seconds = measure_cpu_seconds() - start;
+    viewer_free(viewer);
+    scene_free(scene);
+    return 1 / seconds;
+}
+
+/* Only the drawing is timed: stepping takes whatever time the frames leave. */
+static double running_frames(const void *yaml) {
+    Scene *scene = measure_scene(yaml);
+    Viewer *viewer = open_viewer(scene);
+    double seconds = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        command(viewer, "step 1000");
+        const double start = measure_cpu_seconds();
+        draw_whole(viewer);
+        seconds += measure_cpu_seconds() - start;
+    }
+    viewer_free(viewer);
+    scene_free(scene);
+    return FRAMES / seconds;
+}
+
+/* A step back replays from the checkpoint before it, so the steps start at scattered cycles. */
+static double steps_back(const void *yaml) {
+    Scene *scene = measure_scene(yaml);
+    Viewer *viewer = open_viewer(scene);
+    double seconds = 0;
+    for (int step = 0; step < STEPS_BACK; step++) {
+        command(viewer, "step 777");
+        const double start = measure_cpu_seconds();
+        command(viewer, "back");
+        seconds += measure_cpu_seconds() - start;
+    }
+    viewer_free(viewer);
+    scene_free(scene);
+    return STEPS_BACK / seconds;
+}
+
+static const struct {
+    const char *name;
+    Trial *trial;
+    const char *scene;
+} cases[] = {
+    {"view: first frame of `both`", first_frames, "both"},
+    {"view: a 160x48 frame of 256x256", running_frames, large_scene},
+    {"view: a step back in 256x256", steps_back, large_scene},
+};
+
+void bench_live_view(const Report *report) {
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        if (report_wants(report, cases[i].name))
+            report_delay(cases[i].name, 1 / measure_best(cases[i].trial, cases[i].scene));
+}

@@ -1,0 +1,21 @@
+/* systole-bench [WORD]: measures the rows whose names hold WORD. Run it from the repository's
+ * root, as `make bench` does, so that it finds the Verilog. */
+#include "bench/topics.h"
+
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    if (argc > 2) {
+        fputs("usage: systole-bench [WORD]\n", stderr);
+        return 2;
+    }
+    Report report = {.filter = argc == 2 ? argv[1] : ""};
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    report_heading();
+    bench_baseline(&report);
+    bench_verilator(&report, argv[0]);
+    bench_array(&report);
+    bench_dispatcher(&report);
+    bench_live_view(&report);
+    return 0;
+}

@@ -1,0 +1,53 @@
+#include "bench/report.h"
+
+#include "array/kernel.h"
+#include "base/text.h"
+
+#include <sys/utsname.h>
+
+#define ROW "%-36s %9s %-14s %10s %11s\n"
+
+bool report_wants(const Report *report, const char *name) {
+    return strstr(name, report->filter) != NULL;
+}
+
+/* Where there is no /proc, the architecture has to do. */
+static Word processor_name(void) {
+    struct utsname system;
+    Word name = text_word("%s", uname(&system) < 0 ? "unknown" : system.machine);
+    FILE *info = fopen("/proc/cpuinfo", "r");
+    if (!info)
+        return name;
+    for (char line[256]; fgets(line, sizeof line, info);) {
+        char *colon = strchr(line, ':');
+        if (colon && strstr(line, "model name") == line)
+            name = text_word("%s", text_trim(colon + 1));
+    }
+    fclose(info);
+    return name;
+}
+
+void report_heading(void) {
+    printf("Processor: %s. Kernel: %s. CPU time, best of several runs.\n\n", processor_name().text,
+           kernel_names[kernel_best()]);
+    printf(ROW, "", "", "", "x baseline", "x Verilator");
+}
+
+static Word ratio(double rate, double reference) {
+    return reference > 0 ? text_word("%.1f", rate / reference) : text_word("-");
+}
+
+void report_pe_rate(const Report *report, const char *name, double pe_cycles_a_second) {
+    printf(ROW, name, text_word("%.2f", pe_cycles_a_second / 1e9).text, "G PE-cycles/s",
+           ratio(pe_cycles_a_second, report->baseline).text,
+           ratio(pe_cycles_a_second, report->verilator).text);
+}
+
+void report_bundle_rate(const Report *report, const char *name, double bundles_a_second) {
+    printf("%-36s %9.2f %-14s a bundle costs %.0f baseline PE-cycles\n", name,
+           bundles_a_second / 1e6, "M bundles/s", report->baseline / bundles_a_second);
+}
+
+void report_delay(const char *name, double seconds) {
+    printf("%-36s %9.2f ms\n", name, seconds * 1e3);
+}

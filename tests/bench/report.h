@@ -1,0 +1,19 @@
+/* The table: which rows are wanted, and how each kind is printed. */
+#ifndef SYSTOLE_BENCH_REPORT_H
+#define SYSTOLE_BENCH_REPORT_H
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *filter;         /* part of a row's name; "" for every row */
+    double baseline, verilator; /* PE-cycles a second; 0 when not measured */
+} Report;
+
+bool report_wants(const Report *report, const char *name);
+
+void report_heading(void);
+void report_pe_rate(const Report *report, const char *name, double pe_cycles_a_second);
+void report_bundle_rate(const Report *report, const char *name, double bundles_a_second);
+void report_delay(const char *name, double seconds);
+
+#endif

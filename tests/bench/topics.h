@@ -1,0 +1,16 @@
+/* The parts of the benchmark, one to a file. Each prints its own rows. */
+#ifndef SYSTOLE_BENCH_TOPICS_H
+#define SYSTOLE_BENCH_TOPICS_H
+
+#include "bench/report.h"
+
+/* These two also put their rates in the report, for the ratios of the rows after them. */
+void bench_baseline(Report *report);
+/* `program` is the benchmark's own path: the model is built and kept beside it. */
+void bench_verilator(Report *report, const char *program);
+
+void bench_array(const Report *report);
+void bench_dispatcher(const Report *report);
+void bench_live_view(const Report *report);
+
+#endif
