@@ -5,7 +5,8 @@
 
 /* Folds begin at least R cycles apart, and linger while the ripple crosses the grid. */
 static size_t most_live_folds(const ArrayDesign *design) {
-    return (size_t)((design->cols + WINDOW_SLACK) / design->rows + ARRAY_MAX_FIFO + 8);
+    const int folds = (design->cols + WINDOW_SLACK) / design->rows + ARRAY_MAX_FIFO + 8;
+    return (size_t)folds;
 }
 
 static size_t reserve(ArrayLayout *layout, ptrdiff_t words) {

@@ -9,7 +9,7 @@
 
 #define INLINE static inline __attribute__((always_inline)) KERNEL_TARGET
 #define VECTOR_OF(type) type __attribute__((vector_size(4 * KERNEL_LANES), aligned(4), may_alias))
-#define UNROLLED(i, count) _Pragma("GCC unroll 8") for (int i = 0; (i) < (count); (i)++)
+#define UNROLLED(i, count) _Pragma("GCC unroll 8") for (int(i) = 0; (i) < (count); (i)++)
 
 typedef VECTOR_OF(uint32_t) Words;
 typedef VECTOR_OF(int32_t) Signed;
@@ -156,7 +156,7 @@ INLINE Words step_block(Variant variant, const KernelJob *job, int row, int col)
     block.col = col;
     block.overflows = (Words){0};
     bool swapping = false;
-    for (int i = 0; !variant.sums_held && i < job->swap_count; i++)
+    for (int(i) = 0; !variant.sums_held && i < job->swap_count; i++)
         swapping |= crosses(variant, job, &block, &job->swaps[i]);
     if (swapping) {
         variant.swapping = true;

@@ -7,7 +7,7 @@
 
 #define SCENE(keys)                                                                                \
     "version: 1\ndispatch: {chip: r600, " keys "pixel: {size: [1024, 1024], gprs: 8, "             \
-    "program: 'repeat 8; alu 40; fetch 1; end; export'}}\n"
+    "program: \"repeat 8\\nalu 40\\nfetch 1\\nend\\nexport\"}}\n"
 
 static const struct {
     const char *name, *yaml;
