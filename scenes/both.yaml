@@ -1,30 +1,26 @@
-# Two ways to keep multipliers busy, on one clock: the array never waits, because its data
-# comes to it in step; the GPU waits all the time, and keeps other waves ready meanwhile.
+# A GPU with a systolic array beside it. Each wave computes, sends six rows of A to the array and
+# sleeps while they ripple through in its colour. It wakes as its last result leaves.
 version: 1
-title: Two machines, one clock
+title: Waves that sleep on the array
 array:
   rows: 4
   cols: 4
-  a: {random: [24, 16], range: [1, 9]}
-  b: {random: [16, 12], range: [1, 9]}
+  a: {random: [auto, 4], range: [1, 9]}
+  b:
+    - [2, 1, 5, 3]
+    - [1, 3, 2, 1]
+    - [4, 2, 1, 6]
+    - [1, 2, 3, 1]
 dispatch:
   chip: r600
-  simds: 2
+  simds: 1
   caches: false
-  fetch_latency: 60
-  clause_switch: 4
-  vertex:
-    count: 128
-    gprs: 32
-    program: |
-      fetch 1
-      alu 6 slots 4
-      export
+  clause_switch: 0
   pixel:
-    size: [32, 32]
-    gprs: 40
+    size: [32, 40]
+    gprs: 48
     program: |
-      alu 4 slots 3
-      fetch 1
-      alu 5 slots 2
+      alu 1 slots 3
+      matmul 6
+      alu 1 slots 2
       export

@@ -5,15 +5,15 @@ title: Hiding latency
 dispatch:
   chip: r600
   caches: false
-  fetch_latency: 200
+  fetch_latency: 180
   clause_switch: 8
   pixel:
     size: [64, 48]
     gprs: 40
     program: |
-      repeat 3
-        alu 10 slots 3
+      alu 6 slots 2
+      repeat 2
         fetch 1
+        alu 12 slots 3
       end
-      alu 4 slots 4
       export

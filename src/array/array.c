@@ -34,6 +34,8 @@ static ArrayLayout lay_out(const ArrayDesign *design, Arithmetic arithmetic) {
     /* Whole pages, so that a run of accumulators and its flags cross into new pages together. */
     size_t *flag_distance = &layout.results[ARRAY_MAX_LAYERS];
     *flag_distance = (*flag_distance + PAGE_WORDS - 1) / PAGE_WORDS * PAGE_WORDS;
+    layout.delivered =
+        layout.results[ARRAY_MAX_LAYERS] * (arithmetic == ARITHMETIC_CHECKED ? 2 : 1);
     return layout;
 }
 
@@ -64,7 +66,22 @@ static Tally tally(const Machine *machine) {
     return totals;
 }
 
+/* Nothing is in the grid, and nothing is shifting in. */
+static int64_t dormant_until(const Machine *machine) {
+    const ArrayState *state = machine->state;
+    int64_t until = INT64_MAX;
+    for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
+        const int64_t begins = fold->load ? fold->load : fold->start;
+        if (begins <= state->clock.cycle && state->clock.cycle <= fold->end)
+            return 0;
+        if (begins > state->clock.cycle)
+            until = min_i64(until, begins);
+    }
+    return until;
+}
+
 static const MachineOps operations = {
+    .span_group = "array",
     .name = "array",
     .trace_columns = "row,col,a,b,psum",
     .counters = array_counters,
@@ -72,17 +89,18 @@ static const MachineOps operations = {
     .advance = array_advance,
     .twin = twin,
     .tally = tally,
+    .dormant_until = dormant_until,
+    .server = &array_server,
 };
 
 Machine *array_create(const Schedule *schedule) {
     const ArrayDesign *design = schedule->design;
     const Arithmetic arithmetic = arithmetic_for(design);
     const ArrayLayout layout = lay_out(design, arithmetic);
-    const size_t bulk =
-        layout.results[ARRAY_MAX_LAYERS] * (arithmetic == ARITHMETIC_CHECKED ? 2 : 1);
+    const size_t bulk = layout.delivered + (size_t)(design->served_rows ? design->a.rows : 0);
 
     Array *array = machine_create(&operations, sizeof *array, layout.size, bulk);
-    array->machine.length = schedule->cycles;
+    array->machine.length = design->served_rows ? 0 : schedule->cycles;
     array->machine.cost = (design->rows + 16) * (layout.padded_cols + 16);
     array->schedule = schedule;
     array->design = design;
@@ -95,6 +113,8 @@ Machine *array_create(const Schedule *schedule) {
     state->origin = WINDOW_SLACK;
     state->next = schedule_first(design);
     array_admit_folds(array, 1);
+    if (design->served_rows)
+        array_begin_service(array);
     for (int row = 0; design->preloaded && row < design->rows; row++)
         array_feed_tile_row(array, &state->live[0], row, held_row(array, row));
     return &array->machine;

@@ -41,6 +41,9 @@ typedef struct {
     int accumulator_rows;
     int weight_fifo; /* tiles; matters only with a bandwidth */
 
+    /* Above 0, the array waits to be asked, and each request is for this many rows of `a`. */
+    int served_rows;
+
     bool quantised;
     Operand a;
     Layer layers[ARRAY_MAX_LAYERS];

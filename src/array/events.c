@@ -47,8 +47,39 @@ static void report_multiplies(const Array *array, const EventSink *sink) {
     }
 }
 
+static void report_span(const EventSink *sink, const Fold *fold, const char *name, int64_t first,
+                        int64_t last) {
+    const Word title = text_word("fold %s", value_format(value_int(fold->index + 1)).text);
+    const bool opens = strcmp(name, "active") == 0;
+    if (first > 0 && last >= first)
+        sink->receive(sink->context, &(Event){last + 1,
+                                              EVENT_SPAN,
+                                              EVENT_ANY_UNIT,
+                                              {[SPAN_GROUP] = value_int(0),
+                                               [SPAN_TRACK] = value_int(fold->index),
+                                               [SPAN_NAME] = value_text(name),
+                                               [SPAN_START] = value_int(first),
+                                               [SPAN_TRACK_TITLE] =
+                                                   opens ? value_text(title.text) : value_none()}});
+}
+
+/* A track for each fold, reported as it ends. */
+static void report_spans(const Array *array, const EventSink *sink) {
+    const ArrayState *state = state_of(array);
+    for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
+        if (fold->end != state->clock.cycle)
+            continue;
+        report_span(sink, fold, "active", fold->start, fold->start + fold->steps - 1);
+        report_span(sink, fold, "fetch", fold->fetch, fold->arrived);
+        report_span(sink, fold, "load", fold->load, fold->load + array->design->rows - 1);
+        report_span(sink, fold, "drain", fold->start + fold->steps, fold->end);
+    }
+}
+
 void array_report_events(const Array *array, bool first_overflow, const EventSink *sink) {
     const int64_t now = array_cycle(array);
+    if (event_wanted(sink, EVENT_SPAN))
+        report_spans(array, sink);
     if (event_wanted(sink, EVENT_TRACED) && array_counts(array)->busy > 0)
         report_multiplies(array, sink);
     if (event_wanted(sink, EVENT_NOTABLE) && (first_overflow || next_milestone(array, now) == now))

@@ -66,14 +66,27 @@ static bool completes_sums(const Array *array, const Fold *fold) {
     return sums_held(array) || fold->row + fold->rows == array->design->layers[fold->layer].b.rows;
 }
 
+/* A wave may send its rows again, so they are counted when they first come through whole. */
+static void note_delivery(Array *array, const Fold *fold, int row) {
+    size_t one = 1;
+    uint32_t *delivered =
+        pages_write(&array->machine.bulk, array->layout.delivered + (size_t)row, &one);
+    state_of(array)->complete[0] += *delivered ? 0 : fold->cols;
+    *delivered = 1;
+}
+
 static void accumulate(Array *array, const Fold *fold, size_t address, const uint32_t *sums,
                        int count) {
     ArrayState *state = state_of(array);
     state->counts.result_writes += count;
-    state->complete[fold->layer] += completes_sums(array, fold) ? count : 0;
+    if (!fold->requested)
+        state->complete[fold->layer] += completes_sums(array, fold) ? count : 0;
+
     for (size_t left = (size_t)count; left > 0;) {
         size_t span = left;
         uint32_t *totals = pages_write(&array->machine.bulk, address, &span);
+        if (fold->requested)
+            memset(totals, 0, span * sizeof *totals);
         if (array->arithmetic == ARITHMETIC_CHECKED)
             add_checked(array, address, totals, sums, span);
         else
@@ -96,6 +109,8 @@ void array_collect_falling(Array *array, const Fold *fold, Edges edges) {
             address_in(array, fold->layer, &mapping, fold->step + age - col, fold->col + col);
         accumulate(array, fold, address, falling_row(array, bottom, cycle) + col,
                    min_int(age + 1, fold->cols) - col);
+        if (fold->requested && age + 1 >= fold->cols)
+            note_delivery(array, fold, fold->step + age + 1 - fold->cols);
     }
 }
 
@@ -135,6 +150,10 @@ static int64_t written_in(const Array *array, const Fold *fold, int line, int co
 static ResultStage stage_before(const Array *array, const Fold *oldest, int layer, int line,
                                 int col) {
     const bool os = sums_held(array);
+    if (array->design->served_rows)
+        return pages_read(&array->machine.bulk, array->layout.delivered + (size_t)line)
+                   ? RESULT_COMPLETE
+                   : RESULT_EMPTY;
     if (layer != oldest->layer)
         return layer < oldest->layer ? RESULT_COMPLETE : RESULT_EMPTY;
     if (!os && (line < oldest->step || line >= oldest->step + oldest->steps))

@@ -19,8 +19,9 @@ static void measure(const ArrayDesign *design, Fold *fold) {
 
 static void time_load(const ArrayDesign *design, FoldCursor *cursor, const Fold *before) {
     Fold *fold = &cursor->fold;
-    /* A shadow register is free from the cycle in which its PE takes the value. */
-    if (design->double_buffer)
+    /* A shadow register is free from the cycle in which its PE takes the value. But a tile of
+     * inputs cannot load before the layer that makes them has ended. */
+    if (design->double_buffer && (design->dataflow != DATAFLOW_IS || fold->layer == before->layer))
         fold->wanted = before->start;
     fold->load = fold->wanted;
     if (design->weight_bandwidth > 0) {

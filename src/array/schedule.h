@@ -28,6 +28,9 @@ typedef struct {
     int64_t wanted; /* when the array could first have taken the tile */
     int64_t quiet;  /* the cycle after the previous fold's last row entered */
     int64_t load, start, streamed, end;
+
+    bool requested; /* by a wave: it uses the tile that is in place, and is in no Schedule */
+    int tag;
 } Fold;
 
 /* Walks the folds in order. Plain memory, so a copy is a bookmark. */

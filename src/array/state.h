@@ -33,6 +33,7 @@ typedef struct {
     /* Words into the bulk data, where each layer's accumulators lie. The last entry is how far
      * an accumulator's overflow flag lies from the accumulator. */
     size_t results[ARRAY_MAX_LAYERS + 1];
+    size_t delivered; /* for a served array, a word for each row: it has been through */
 } ArrayLayout;
 
 struct Array {
@@ -122,6 +123,10 @@ uint32_t array_output_word(const Array *array, int layer, int m, int n);
 /* events.c: the first cycle from `cycle` on in which the sink has to hear something. */
 int64_t array_next_event(const Array *array, int64_t cycle, const EventSink *sink);
 void array_report_events(const Array *array, bool first_overflow, const EventSink *sink);
+
+/* service.c */
+void array_begin_service(Array *array);
+extern const ServerOps array_server;
 
 /* counters.c */
 extern const Counter array_counters[];

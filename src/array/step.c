@@ -16,7 +16,7 @@ void array_admit_folds(Array *array, int64_t cycle) {
 
 static void retire_folds(ArrayState *state) {
     int ended = 0;
-    while (state->live[ended].end < state->clock.cycle)
+    while (ended + 1 < state->live_count && state->live[ended].end < state->clock.cycle)
         ended++;
     state->live_count -= ended;
     if (ended)
@@ -151,7 +151,7 @@ static void count_edges(Array *array, Edges edges) {
     for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
         schedule_add_causes(array->design, fold, edges.first, edges.last, counts->causes);
         const int64_t begins = fold->load ? fold->load : fold->start;
-        counts->folds += begins >= edges.first && begins <= edges.last;
+        counts->folds += !fold->requested && begins >= edges.first && begins <= edges.last;
         counts->tiles_fetched += fold->arrived >= edges.first && fold->arrived <= edges.last;
         for (int i = 0; i < length && fold->start <= edges.last; i++) {
             const int64_t age = edges.first + i - fold->start;
@@ -187,7 +187,7 @@ static void stream(Array *array, Edges edges) {
     for (const Fold *fold = state->live; fold < past; fold++) {
         for (int row = 0; instant && fold->end == edges.last && row < rows; row++)
             array_collect_held(array, fold, row, held_row(array, row));
-        if (!sums_held(array))
+        if (!sums_held(array) && fold->steps > 0)
             array_collect_falling(array, fold, edges);
     }
 }
@@ -197,14 +197,14 @@ static void stop_at_layer_end(const Array *array, Edges *edges) {
     const ArrayState *state = state_of(array);
     for (int i = 1; i < state->live_count; i++)
         if (state->live[i].layer != state->live[i - 1].layer)
-            end_before(edges, state->live[i].start);
+            end_before(edges, state->live[i - 1].end + 1);
 }
 
 void array_advance(Machine *machine, int64_t cycle, const EventSink *sink) {
     Array *array = (Array *)machine;
     ArrayState *state = state_of(array);
-    const int64_t limit = min_i64(cycle, machine->length);
-    while (state->clock.cycle < limit) {
+    const int64_t limit = machine->length ? min_i64(cycle, machine->length) : cycle;
+    while (state->clock.cycle < limit && !state->clock.finished) {
         if (state->origin == 0)
             rewind_windows(array);
         const bool clean = state->counts.overflows == 0;

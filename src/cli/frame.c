@@ -19,16 +19,9 @@ static bool read_size(const char *text, Viewer *viewer, Error *error) {
     return true;
 }
 
-static bool go_to(Job *job, const char *cycle, Error *error) {
-    int64_t number = 0;
-    if (strcmp(cycle, "end") != 0 && (!text_to_int(cycle, &number) || number < 0))
-        return FAIL(error, NOWHERE, "--at cannot be `%.40s`; give a cycle from 0, or `end`", cycle);
-    return job_command(job, text_word("goto %s", cycle).text, error);
-}
-
 static bool draw(Job *job, Error *error) {
     const char *size = options_value(job->options, OPTION_SIZE);
-    const char *at = options_value(job->options, OPTION_AT);
+
     const char *path = options_value(job->options, OPTION_OUTPUT);
     path = path ? path : "-";
     const bool coloured = text_ends_with(path, ".ans");
@@ -38,7 +31,7 @@ static bool draw(Job *job, Error *error) {
                     ".txt or .ans");
     Output output;
     /* At the cycle first, so that a command such as `select wave 3` acts on what is shown. */
-    if ((size && !read_size(size, job->viewer, error)) || (at && !go_to(job, at, error)) ||
+    if ((size && !read_size(size, job->viewer, error)) || !job_go_to_start(job, error) ||
         !job_first_commands(job, error))
         return false;
     job_draw(job);

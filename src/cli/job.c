@@ -64,6 +64,14 @@ bool job_first_commands(Job *job, Error *error) {
     return good || FAIL(error, (Place){"-x", 0}, "%s", error->text);
 }
 
+bool job_go_to_start(Job *job, Error *error) {
+    const char *cycle = options_value(job->options, OPTION_AT);
+    int64_t number = 0;
+    if (cycle && strcmp(cycle, "end") != 0 && (!text_to_int(cycle, &number) || number < 0))
+        return FAIL(error, NOWHERE, "--at cannot be `%.40s`; give a cycle from 0, or `end`", cycle);
+    return !cycle || job_command(job, text_word("goto %s", cycle).text, error);
+}
+
 bool job_run_to_end(Job *job, const RigListener *listener, Error *error) {
     Timeline *timeline = &job->viewer->player.timeline;
     while (!timeline_seek_slice(timeline, TIMELINE_END, listener))

@@ -22,6 +22,8 @@ int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error 
 bool job_command(Job *job, const char *lines, Error *error);
 bool job_first_commands(Job *job, Error *error); /* those of -x */
 
+bool job_go_to_start(Job *job, Error *error); /* the cycle of --at */
+
 /* Steps to the end through every cycle from here. Fails if a machine faults. */
 bool job_run_to_end(Job *job, const RigListener *listener, Error *error);
 /* Draws the frame that the live view would settle on. */

@@ -20,6 +20,8 @@ static bool print_frame_and_report(Job *job, Error *error) {
 
 /* Commands run before the screen is touched, as far as the first that takes time. */
 static bool watch(Job *job, Error *error) {
+    if (!job_go_to_start(job, error))
+        return false;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return print_frame_and_report(job, error);
     job->viewer->out = NULL;

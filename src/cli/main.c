@@ -12,12 +12,12 @@
 
 static const Subcommand subcommands[] = {
     {"", "[SCENE]", "watch it live, paused at cycle 0", "systole ripple --set array.preloaded=true",
-     cli_live, SCENE_OPTIONS, 0, 1},
+     cli_live, SCENE_OPTIONS | BIT(AT), 0, 1},
     {"run", "SCENE", "run to the end and report", "systole run ripple --json --save c=c.csv",
      cli_run, SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1},
     {"frame", "SCENE", "print what the live view shows (.txt, .ans)", "systole frame ripple --at 9",
      cli_frame, SCENE_OPTIONS | BIT(AT) | BIT(SIZE) | BIT(OUTPUT), 1, 1},
-    {"trace", "SCENE", "write every multiply or wave event (.csv)",
+    {"trace", "SCENE", "write every multiply or wave event (.csv, .json)",
      "systole trace both --part dispatch -o waves.csv", cli_trace,
      SCENE_OPTIONS | BIT(PART) | BIT(OUTPUT), 1, 1},
     {"debug", "SCENE", "run commands from -x or standard input",
@@ -50,7 +50,9 @@ static int dispatch(int argc, char **argv, Error *error) {
     static Options options;
     if (!options_parse(&options, subcommands, argc, argv, error))
         return STATUS_BAD;
-    if (options_value(&options, OPTION_HELP))
+    const bool asks = options.subcommand == subcommands && options.operand &&
+                      strcmp(options.operand, "help") == 0;
+    if (asks || options_value(&options, OPTION_HELP))
         options_print_help(&options, subcommands, stdout);
     else if (options_value(&options, OPTION_VERSION))
         puts("systole " VERSION);

@@ -8,22 +8,30 @@ static bool trace(Job *job, Error *error) {
     const char *part = options_value(job->options, OPTION_PART);
     const char *path = options_value(job->options, OPTION_OUTPUT);
     path = path ? path : "-";
-    if (!text_ends_with(path, ".csv") && strcmp(path, "-") != 0 && strncmp(path, "/dev/", 5) != 0)
+    const TraceFormat format = text_ends_with(path, ".json") ? TRACE_CHROME : TRACE_CSV;
+    if (format == TRACE_CSV && !text_ends_with(path, ".csv") && strcmp(path, "-") != 0 &&
+        strncmp(path, "/dev/", 5) != 0)
         return FAIL(error, (Place){path, 0},
-                    "a trace cannot be written in this format; end the name "
-                    "in .csv");
+                    "a trace cannot be written in this format; end the name in .csv or .json");
+    if (!part)
+        part = part_words[job->scene->has[PART_DISPATCH] &&
+                          (format == TRACE_CHROME || !job->scene->has[PART_ARRAY])];
     Output output;
-    if (!job_first_commands(job, error) || (part && !command_panel(job->viewer, part, error)) ||
+    if (!job_first_commands(job, error) || !command_panel(job->viewer, part, error) ||
         !output_open(&output, path, error))
         return false;
     const Part chosen = job->viewer->settings.part;
+    Trace writer;
     const RigListener listener = {
-        chosen, trace_begin_csv(viewer_rig(job->viewer)->parts[chosen], output.stream)};
+        chosen,
+        trace_begin(&writer, format, viewer_rig(job->viewer)->parts[chosen], output.stream)};
     timeline_seek(&job->viewer->player.timeline, 0);
-    if (job_run_to_end(job, &listener, error))
-        return output_commit(&output, error);
-    output_abandon(&output);
-    return false;
+    if (!job_run_to_end(job, &listener, error)) {
+        output_abandon(&output);
+        return false;
+    }
+    trace_end(&writer);
+    return output_commit(&output, error);
 }
 
 int cli_trace(const Options *options, Error *error) {

@@ -7,8 +7,9 @@ static bool print(Viewer *viewer, const char *arguments, Error *error) {
     Value value;
     if (!names_evaluate(viewer_rig(viewer), arguments, &value, error))
         return false;
-    char line[PROMPT_SIZE + sizeof(Word)] = "";
-    TEXT_ADD(line, "%s = %s", arguments, value_format(value).text);
+    char line[sizeof viewer->message.text] = "";
+    TEXT_ADD(line, "%s%s%s = %s", viewer->message.text, viewer->message.text[0] ? "   " : "",
+             arguments, value_format(value).text);
     if (viewer->out)
         fprintf(viewer->out, "%s\n", value_format(value).text);
     else
@@ -88,6 +89,10 @@ const Command commands[] = {
      "hjkl", "select (or click); Esc ends", "select"},
     {"zoom", "in|out|auto|LEVEL", "boxes, numbers, cells, heat; or clocks a column", command_zoom,
      zoom_words, {{"z", "in"}, {"Z", "out"}}, "z Z", "zoom in, out", "zoom"},
+    {"open", "", "look inside the selection: a PE, a grant or a wave; or go back", command_open,
+     .bindings = {{"enter", ""}}, "enter", "open the selection", "open"},
+    {"skip", "[on|off]", "let play jump over stretches in which everything sleeps", command_skip,
+     switch_words, .bindings = {{"s", ""}}, "s", "skip sleep while playing"},
     {"colour", "[BY]", "colour PEs by origin, activity or value", command_colour, colour_words,
      .bindings = {{"c", ""}}, "c", "what the colours mean"},
     {"theme", "[NAME]", "auto, dark, light or mono", command_theme, theme_names,
@@ -120,7 +125,8 @@ bool commands_choose(const char *word, const char *const *words, const char *wha
 static const Command *find_command(const char *name, Error *error) {
     Suggestion suggestion = {.given = name};
     for (const Command *command = commands; command->name; command++) {
-        if (strcmp(name, command->name) == 0 || (strcmp(name, "q") == 0 && command->run == quit))
+        if (strcmp(name, command->name) == 0 || (strcmp(name, "q") == 0 && command->run == quit) ||
+            (strcmp(name, "color") == 0 && command->run == command_colour))
             return command;
         text_consider(&suggestion, command->name);
     }
@@ -132,6 +138,8 @@ bool commands_run(Viewer *viewer, char *line, Error *error) {
     line = text_trim(line);
     if (!*line || *line == '#')
         return true;
+    if (*line >= '0' && *line <= '9')
+        return command_goto(viewer, line, error);
     const size_t length = strcspn(line, " \t");
     const Command *command = find_command(text_word("%.*s", (int)length, line).text, error);
     const char *arguments = text_trim(line + length);

@@ -38,11 +38,12 @@ void commands_describe(const Viewer *viewer, CommandHelp *help);
 
 /* time_commands.c */
 CommandRunner command_step, command_back, command_goto, command_next, command_previous,
-    command_substep, command_play, command_pause, command_speed;
+    command_substep, command_play, command_pause, command_speed, command_skip;
+extern const char *const switch_words[];
 
 /* look_commands.c */
 CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,
-    command_theme, command_help;
+    command_theme, command_help, command_open;
 extern const char *const zoom_words[], *const colour_words[], *const select_words[],
                                                                   *const part_words[];
 

@@ -108,6 +108,9 @@ void input_click(Viewer *viewer, int x, int y, bool dragged) {
         run(viewer, command_select, text_word("pe %s %d", number.text, hit.minor).text);
     else if (hit.kind == HIT_SIMD || hit.kind == HIT_SLOT)
         run(viewer, command_select, text_word("simd %s", number.text).text);
+    else if (hit.kind == HIT_GRANT)
+        viewer_queue(viewer,
+                     text_word("select simd %d;view grant;goto %s", hit.minor, number.text).text);
     if (hit.kind == HIT_SLOT)
         viewer->settings.slot = hit.minor;
 }

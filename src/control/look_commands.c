@@ -90,6 +90,9 @@ bool command_select(Viewer *viewer, const char *arguments, Error *error) {
     int length = 0, what = 0;
     while (isalpha((unsigned char)arguments[length]))
         length++;
+    if (length == 0)
+        return select_numbered(viewer, viewer->settings.part == PART_ARRAY ? PICK_PE : PICK_WAVE,
+                               arguments, error);
     if (!commands_choose(text_word("%.*s", length, arguments).text, select_words,
                          "something to select", &what, error))
         return false;
@@ -107,13 +110,15 @@ bool command_select(Viewer *viewer, const char *arguments, Error *error) {
 
 static void zoom_time(Viewer *viewer, int word) {
     const int64_t scale = viewer->shown.time_scale, length = viewer->player.timeline.length;
-    const int64_t coarsest = length ? max_i64(scale, length / 16) : COARSEST_SCALE;
-    if (word == ZOOM_AUTO)
+    const bool shows_all = length && scale * viewer->shown.time_columns >= length;
+    if (viewer->shown.time_columns == 0)
+        viewer_say(viewer, false, "This view has nothing to zoom.");
+    else if (word == ZOOM_AUTO)
         viewer->settings.time_scale = 0;
     else if (word == WORD_IN)
         viewer->settings.time_scale = max_i64(1, scale / 2);
     else
-        viewer->settings.time_scale = 2 * scale <= coarsest ? 2 * scale : scale;
+        viewer->settings.time_scale = shows_all ? scale : min_i64(2 * scale, COARSEST_SCALE);
 }
 
 bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
@@ -122,7 +127,10 @@ bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
     int word = 0;
     if (text_to_int(arguments, &clocks) && clocks >= 1 && clocks <= COARSEST_SCALE) {
         settings->time_scale = clocks;
-        return focus_on(viewer, PART_DISPATCH, error);
+        return viewer->scene->has[PART_DISPATCH] ||
+               FAIL(error, NOWHERE,
+                    "a number is a zoom for the dispatcher's lanes; use boxes, numbers, cells or "
+                    "heat");
     }
     if (!commands_choose(arguments, zoom_words, "a zoom", &word, error) ||
         (word < ZOOM_AUTO && !focus_on(viewer, PART_ARRAY, error)))
@@ -130,6 +138,8 @@ bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
     viewer_draw(viewer); /* to learn where the automatic zoom stands */
     if (settings->part == PART_DISPATCH)
         zoom_time(viewer, word);
+    else if (word > ZOOM_AUTO && !viewer->shown.zooms)
+        viewer_say(viewer, false, "This view has nothing to zoom.");
     else if (word <= ZOOM_AUTO)
         settings->zoom = (Zoom)word;
     else
@@ -156,6 +166,24 @@ bool command_view(Viewer *viewer, const char *arguments, Error *error) {
     viewer->settings.part = view_pages[pages[chosen]].part;
     viewer->settings.page[viewer->settings.part] = pages[chosen];
     return true;
+}
+
+/* A running or ready wave opens on the grant that chose it or passed it over. */
+bool command_open(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    const ViewSettings *settings = &viewer->settings;
+    const char *here = view_pages[settings->page[settings->part]].name;
+    if (settings->part == PART_ARRAY)
+        return command_view(viewer, strcmp(here, "pe") == 0 ? "grid" : "pe", error);
+    if (strcmp(here, "grant") == 0 || strcmp(here, "wave") == 0)
+        return command_view(viewer, "lanes", error);
+    const Dispatcher *dispatcher = dispatcher_of(viewer_rig(viewer)->parts[PART_DISPATCH]);
+    const WaveState state =
+        settings->slot == NO_SLOT
+            ? WAVE_RUNNING
+            : dispatcher_wave(dispatcher, settings->simd, settings->slot)->state;
+    return command_view(viewer, state == WAVE_RUNNING || state == WAVE_READY ? "grant" : "wave",
+                        error);
 }
 
 bool command_panel(Viewer *viewer, const char *arguments, Error *error) {
@@ -199,6 +227,9 @@ bool command_theme(Viewer *viewer, const char *arguments, Error *error) {
 bool command_help(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
     (void)error;
+    for (const Command *command = commands; viewer->lists_help && command->name; command++)
+        fprintf(viewer->out, "%-30s %s\n", text_word("%s %s", command->name, command->usage).text,
+                command->help);
     viewer->settings.help = !viewer->settings.help;
     viewer->settings.help_scroll = 0;
     return true;

@@ -36,9 +36,9 @@ void player_seek(Player *player, int64_t cycle) {
     head_for(player, cycle);
 }
 
-void player_search(Player *player, bool forwards, Part part, int unit) {
+void player_search(Player *player, bool forwards, Part part, unsigned classes, int unit) {
     player_pause(player);
-    player->search = search_begin(&player->timeline, forwards, part, unit);
+    player->search = search_begin(&player->timeline, forwards, part, classes, unit);
     player->searching = true;
 }
 
@@ -90,6 +90,10 @@ void player_pass_time(Player *player, double seconds) {
 void player_travel_slice(Player *player) {
     if (player->seeking) {
         player->seeking = !timeline_seek_slice(&player->timeline, player->target, NULL);
+        const int64_t wakes =
+            player->playing && player->skips ? rig_dormant_until(&player->timeline.rig) : 0;
+        if (!player->seeking && wakes && player->target < player->play_until)
+            head_for(player, min_i64(wakes, player->play_until));
     } else if (player->searching && search_slice(&player->search, &player->timeline)) {
         player_seek(player, player->search.found);
     }

@@ -11,6 +11,7 @@
 typedef struct {
     Timeline timeline;
     bool seeking, searching, playing;
+    bool skips; /* play jumps over stretches in which everything sleeps */
     int64_t target;
     Search search;
     int64_t play_until;
@@ -26,7 +27,7 @@ void player_free(Player *player);
 int64_t player_destination(const Player *player);
 
 void player_seek(Player *player, int64_t cycle);
-void player_search(Player *player, bool forwards, Part part, int unit);
+void player_search(Player *player, bool forwards, Part part, unsigned classes, int unit);
 void player_play(Player *player, int64_t until);
 /* Also gives up a seek or a search, wherever it has got to. */
 void player_pause(Player *player);

@@ -1,10 +1,13 @@
 /* The commands that move in time. */
 #include "control/commands.h"
 #include "machine/names.h"
+#include "view/pages.h"
 
 #include <math.h>
 
 #define FURTHEST 1e18
+
+const char *const switch_words[] = {"off", "on", NULL};
 
 static bool read_cycles(const Viewer *viewer, const char *text, int64_t *cycles, Error *error) {
     Value value;
@@ -39,16 +42,18 @@ bool command_back(Viewer *viewer, const char *arguments, Error *error) {
 }
 
 bool command_goto(Viewer *viewer, const char *arguments, Error *error) {
-    int64_t cycle = TIMELINE_END;
-    return (strcmp(arguments, "end") == 0 || read_cycles(viewer, arguments, &cycle, error)) &&
+    int64_t cycle = strcmp(arguments, "start") == 0 ? 0 : TIMELINE_END;
+    return (cycle == 0 || strcmp(arguments, "end") == 0 ||
+            read_cycles(viewer, arguments, &cycle, error)) &&
            seek(viewer, cycle);
 }
 
 /* The events are those on the screen: of the machine in focus, and of its selected SIMD. */
 static bool search(Viewer *viewer, bool forwards) {
     const Part part = viewer->settings.part;
+    const bool grants = view_pages[viewer->settings.page[part]].steps_by_grants;
     viewer->settings.phase = PHASE_WHOLE;
-    player_search(&viewer->player, forwards, part,
+    player_search(&viewer->player, forwards, part, grants ? EVENT_CHOICE : EVENT_NOTABLE,
                   part == PART_DISPATCH ? viewer->settings.simd : EVENT_ANY_UNIT);
     return true;
 }
@@ -106,6 +111,18 @@ bool command_play(Viewer *viewer, const char *arguments, Error *error) {
     if (!viewer->realtime)
         return seek(viewer, until);
     player_play(&viewer->player, until);
+    return true;
+}
+
+bool command_skip(Viewer *viewer, const char *arguments, Error *error) {
+    int skips = !viewer->player.skips;
+    if (*arguments && !commands_choose(arguments, switch_words, "a setting", &skips, error))
+        return false;
+    viewer->player.skips = skips;
+    if (!*arguments)
+        viewer_say(viewer, false,
+                   skips ? "Play now skips the stretches in which every wave sleeps."
+                         : "Play now shows every cycle.");
     return true;
 }
 

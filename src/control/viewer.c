@@ -11,6 +11,8 @@
 #define GLIDING_SPEED 4.0
 #define SUB_STEP_SPEED 0.6
 
+enum { LARGE_SIDE = 32 };
+
 /* Slow enough to follow a small array; a large one takes about half a minute. */
 static double natural_speed(const Scene *scene) {
     const double wanted = scene->has[PART_ARRAY] ? (double)scene->schedule.cycles / 30 : 30;
@@ -29,8 +31,14 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
                                       .phase = PHASE_WHOLE,
                                       .zoom = ZOOM_AUTO,
                                       .slot = NO_SLOT};
-    while (view_pages[viewer->settings.page[PART_DISPATCH]].part != PART_DISPATCH)
-        viewer->settings.page[PART_DISPATCH]++;
+    for (int part = 0; part < PART_COUNT; part++)
+        viewer->settings.page[part] = pages_first(scene, (Part)part);
+    /* On a large grid the window starts in the middle, which every ripple crosses. */
+    if (scene->array.rows > LARGE_SIDE && scene->array.cols > LARGE_SIDE) {
+        const Fold first = schedule_first(&scene->array).fold;
+        viewer->settings.pe_row = first.rows / 2;
+        viewer->settings.pe_col = first.cols / 2;
+    }
     player_init(&viewer->player, scene_build(scene), budget);
     viewer->player.speed = natural_speed(scene);
     if (!scene->view || command_view(viewer, scene->view, error))

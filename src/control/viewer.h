@@ -21,8 +21,9 @@ typedef struct {
     char *pending; /* commands that wait for the present journey to end */
     Error message; /* in the place of the sentence, until the next key */
     bool message_is_error;
-    FILE *out;     /* where `print` goes; NULL for the message line */
-    bool realtime; /* `play` takes time; otherwise it is a seek */
+    FILE *out;       /* where `print` goes; NULL for the message line */
+    bool realtime;   /* `play` takes time; otherwise it is a seek */
+    bool lists_help; /* there is no screen for `help` to show on */
     bool assertion_failed;
     bool quit;
 } Viewer;

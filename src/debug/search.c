@@ -5,11 +5,13 @@
 /* The stretch doubles as it goes, so a near event is found at once. */
 enum { FIRST_STRETCH = 32 };
 
-Search search_begin(const Timeline *timeline, bool forwards, Part part, int unit) {
+Search search_begin(const Timeline *timeline, bool forwards, Part part, unsigned classes,
+                    int unit) {
     const int64_t now = timeline_cycle(timeline);
     return (Search){
         .forwards = forwards,
         .part = part,
+        .classes = classes,
         .unit = unit,
         .from = forwards ? now : max_i64(0, now - FIRST_STRETCH),
         .to = forwards ? now + FIRST_STRETCH : max_i64(0, now - 1),
@@ -27,7 +29,7 @@ static void hear(void *context, const Event *event) {
 bool search_slice(Search *search, Timeline *timeline) {
     if (!search->listening)
         search->listening = timeline_scout_slice(timeline, &search->scout, search->from, NULL);
-    const RigListener listener = {search->part, {EVENT_NOTABLE, hear, search}};
+    const RigListener listener = {search->part, {search->classes, hear, search}};
     if (!search->listening ||
         !timeline_scout_slice(timeline, &search->scout, search->to, &listener))
         return search->forwards && search->found;

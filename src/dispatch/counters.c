@@ -4,8 +4,8 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { CYCLES, SECONDS, ALU_SHARE, LANE_SHARE, SLOT_SHARE };
-enum { FIELD_STATE, FIELD_PC, FIELD_MASK, FIELD_SIMD, FIELD_BUNDLES };
+enum { CYCLES, SECONDS, ALU_SHARE, LANE_SHARE, SLOT_SHARE, MEAN_RESIDENT };
+enum { FIELD_STATE, FIELD_PC, FIELD_MASK, FIELD_SIMD, FIELD_BUNDLES, FIELD_WAIT, FIELD_DEMOTED };
 
 static Value counted(const Machine *machine, int offset) {
     int64_t count = 0;
@@ -21,6 +21,7 @@ static Value derived(const Machine *machine, int which) {
     case CYCLES: return value_int(now_of(dispatcher));
     case SECONDS: return value_real((double)now_of(dispatcher) / dispatcher->design->clock);
     case ALU_SHARE: return value_real(share_of(tally.work, tally.capacity));
+    case MEAN_RESIDENT: return value_real(share_of(counts->wave_clocks, tally.capacity));
     case LANE_SHARE:
         return value_real(share_of(counts->lanes, counts->bundles * dispatcher->design->wave_size));
     default: return value_real(share_of(counts->slots, counts->bundles * BUNDLE_SLOTS));
@@ -31,38 +32,72 @@ static Value clocks(const Machine *machine, int cause) {
     return value_int(machine->ops->tally(machine).causes[cause]);
 }
 
+/* Without caches these are all 0, so that a report has the same keys either way. */
+static Value in_memory(const Machine *machine, int offset) {
+    const Memory *memory = dispatcher_of(machine)->memory;
+    int64_t count = 0;
+    if (memory)
+        memcpy(&count, (const char *)memory + offset, sizeof count);
+    return value_int(count);
+}
+
+#define MEMORY(field) in_memory, (int)offsetof(Memory, field)
+#define CACHE_COUNTERS(name, id)                                                                   \
+    {name ".hits", MEMORY(caches[id].hits), UNIT_COUNT, "lines that were there"},                  \
+        {name ".misses", MEMORY(caches[id].misses), UNIT_COUNT,                                    \
+         "lines absent or still on their way"},                                                    \
+    {                                                                                              \
+        name ".fills", MEMORY(caches[id].fills), UNIT_COUNT, "lines brought in"                    \
+    }
 #define COUNTED(field) counted, (int)offsetof(DispatchCounts, field)
 
 const Counter dispatcher_counters[] = {
-    {"cycles", UNIT_COUNT, derived, CYCLES, "clocks"},
-    {"seconds", UNIT_SECONDS, derived, SECONDS, "those cycles at the scene's clock"},
-    {"waves", UNIT_COUNT, COUNTED(waves), "waves admitted"},
-    {"bundles", UNIT_COUNT, COUNTED(bundles), "ALU bundles issued"},
-    {"grants", UNIT_COUNT, COUNTED(grants), "ALU clauses given to an arbiter"},
-    {"fetches", UNIT_COUNT, COUNTED(fetches), "fetches sent to the sampler"},
-    {"sleeps", UNIT_COUNT, COUNTED(sleeps), "times that a wave went to sleep"},
-    {"alu_utilisation", UNIT_SHARE, derived, ALU_SHARE, "SIMD clocks spent on a bundle"},
-    {"lane_utilisation", UNIT_SHARE, derived, LANE_SHARE, "lanes that were on, in those bundles"},
-    {"slot_utilisation", UNIT_SHARE, derived, SLOT_SHARE, "slots that were filled, of five"},
-    {"peak_resident_per_simd", UNIT_COUNT, COUNTED(peak_resident), "most waves on one SIMD"},
-    {"divergent_waves", UNIT_COUNT, COUNTED(divergent_waves), "waves whose lanes disagreed"},
-    {"refetches", UNIT_COUNT, COUNTED(refetches), "cache lines lost before use"},
-    {"retired.vertex", UNIT_COUNT, COUNTED(retired[THREAD_VERTEX]), "vertex waves finished"},
-    {"retired.geometry", UNIT_COUNT, COUNTED(retired[THREAD_GEOMETRY]), "geometry waves finished"},
-    {"retired.pixel", UNIT_COUNT, COUNTED(retired[THREAD_PIXEL]), "pixel waves finished"},
-    {"breakdown.busy", UNIT_COUNT, clocks, CLOCK_BUSY, "a bundle is in the ALUs"},
-    {"breakdown.asleep", UNIT_COUNT, clocks, CLOCK_ASLEEP, "the waves wait for data"},
-    {"breakdown.switching", UNIT_COUNT, clocks, CLOCK_SWITCHING, "the waves are between clauses"},
-    {"breakdown.turn", UNIT_COUNT, clocks, CLOCK_TURN, "a wave waits for its arbiter's turn"},
-    {"breakdown.handover", UNIT_COUNT, clocks, CLOCK_HANDOVER, "a turn lost for want of warning"},
-    {"breakdown.export", UNIT_COUNT, clocks, CLOCK_EXPORT, "the waves are writing results"},
-    {"breakdown.empty", UNIT_COUNT, clocks, CLOCK_EMPTY, "the SIMD holds no wave"},
+    {"cycles", derived, CYCLES, UNIT_COUNT, "clocks"},
+    {"seconds", derived, SECONDS, UNIT_SECONDS, "those cycles at the scene's clock"},
+    {"waves", COUNTED(waves), UNIT_COUNT, "waves admitted"},
+    {"bundles", COUNTED(bundles), UNIT_COUNT, "ALU bundles issued"},
+    {"grants", COUNTED(grants), UNIT_COUNT, "ALU clauses given to an arbiter"},
+    {"fetches", COUNTED(fetches), UNIT_COUNT, "fetches sent to the sampler"},
+    {"sleeps", COUNTED(sleeps), UNIT_COUNT, "times that a wave went to sleep"},
+    {"alu_utilisation", derived, ALU_SHARE, UNIT_SHARE, "SIMD clocks spent on a bundle"},
+    {"lane_utilisation", derived, LANE_SHARE, UNIT_SHARE, "lanes that were on, in those bundles"},
+    {"slot_utilisation", derived, SLOT_SHARE, UNIT_SHARE, "slots that were filled, of five"},
+    {"peak_resident_per_simd", COUNTED(peak_resident), UNIT_COUNT, "most waves on one SIMD"},
+    {"mean_resident_per_simd", derived, MEAN_RESIDENT, UNIT_REAL, "waves on a SIMD, on average"},
+    {"demotions", COUNTED(demotions), UNIT_COUNT, "times that a miss cost a wave priority"},
+    {"matmuls", COUNTED(matmuls), UNIT_COUNT, "requests to the array"},
+    {"divergent_waves", COUNTED(divergent_waves), UNIT_COUNT, "waves whose lanes disagreed"},
+    {"refetches", MEMORY(refetches), UNIT_COUNT, "cache lines lost before use"},
+    {"retired.vertex", COUNTED(retired[THREAD_VERTEX]), UNIT_COUNT, "vertex waves finished"},
+    {"retired.geometry", COUNTED(retired[THREAD_GEOMETRY]), UNIT_COUNT, "geometry waves finished"},
+    {"retired.pixel", COUNTED(retired[THREAD_PIXEL]), UNIT_COUNT, "pixel waves finished"},
+    {"breakdown.busy", clocks, CLOCK_BUSY, UNIT_COUNT, "a bundle is in the ALUs"},
+    {"breakdown.asleep", clocks, CLOCK_ASLEEP, UNIT_COUNT, "the waves wait for data"},
+    {"breakdown.switching", clocks, CLOCK_SWITCHING, UNIT_COUNT, "the waves are between clauses"},
+    {"breakdown.turn", clocks, CLOCK_TURN, UNIT_COUNT, "a wave waits for its arbiter's turn"},
+    {"breakdown.handover", clocks, CLOCK_HANDOVER, UNIT_COUNT, "a turn lost for want of warning"},
+    {"breakdown.export", clocks, CLOCK_EXPORT, UNIT_COUNT, "the waves are writing results"},
+    {"breakdown.empty", clocks, CLOCK_EMPTY, UNIT_COUNT, "the SIMD holds no wave"},
+    CACHE_COUNTERS("instruction_cache", CACHE_INSTRUCTION),
+    CACHE_COUNTERS("constant_cache", CACHE_CONSTANT),
+    CACHE_COUNTERS("texture_cache", CACHE_TEXTURE),
+    CACHE_COUNTERS("vertex_cache", CACHE_VERTEX),
+    CACHE_COUNTERS("l2_cache", CACHE_L2),
+    {"memory.board_lines", MEMORY(controller.lines[MEMORY_BOARD]), UNIT_COUNT,
+     "read from the board"},
+    {"memory.host_lines", MEMORY(controller.lines[MEMORY_HOST]), UNIT_COUNT, "read from the host"},
+    {"memory.pages_opened", MEMORY(controller.pages_opened), UNIT_COUNT,
+     "times that a bank changed page"},
+    {"memory.overtakes", MEMORY(controller.overtakes), UNIT_COUNT,
+     "lines served before an older one"},
     {0},
 };
 
 static Value absent_wave(const Dispatcher *dispatcher, int64_t id, int which) {
+    if (which == FIELD_WAIT)
+        return value_text("none");
     if (which != FIELD_STATE)
-        return value_int(which == FIELD_MASK ? 0 : -1);
+        return value_int(which == FIELD_MASK || which == FIELD_DEMOTED ? 0 : -1);
     return value_text(id < dispatcher_counts(dispatcher)->waves ? "retired" : "queued");
 }
 
@@ -77,9 +112,14 @@ static bool read_wave(const Machine *machine, int which, const int64_t *at, Valu
         return true;
     }
     const Wave *wave = wave_at(dispatcher, seat);
-    const Value fields[] = {value_text(dispatcher_state_names[wave->state]),
-                            value_int(wave->clause.pc), value_int((int64_t)wave->clause.mask),
-                            value_int(seat.simd), value_int(wave->bundles)};
+    const Value fields[] = {
+        value_text(dispatcher_state_names[wave->state]),
+        value_int(wave->clause.pc),
+        value_int((int64_t)wave->clause.mask),
+        value_int(seat.simd),
+        value_int(wave->bundles),
+        value_text(wave->state == WAVE_ASLEEP ? dispatcher_wait_names[wave->wait] : "none"),
+        value_int(wave->demoted)};
     *value = fields[which];
     return true;
 }
@@ -87,5 +127,6 @@ static bool read_wave(const Machine *machine, int which, const int64_t *at, Valu
 const Probe dispatcher_probes[] = {
     {"wave[].state", read_wave, FIELD_STATE},     {"wave[].pc", read_wave, FIELD_PC},
     {"wave[].mask", read_wave, FIELD_MASK},       {"wave[].simd", read_wave, FIELD_SIMD},
-    {"wave[].bundles", read_wave, FIELD_BUNDLES}, {0},
+    {"wave[].bundles", read_wave, FIELD_BUNDLES}, {"wave[].wait", read_wave, FIELD_WAIT},
+    {"wave[].demoted", read_wave, FIELD_DEMOTED}, {0},
 };

@@ -5,9 +5,8 @@
 const char *const workload_names[] = {"vertex", "geometry", "pixel", NULL};
 
 static int tile_width(const DispatchDesign *design, ThreadType type) {
-    if (type != THREAD_PIXEL)
-        return design->wave_size;
-    return design->wave_size >= 32 ? 8 : 4;
+    return type == THREAD_PIXEL && design->work[type].width ? design->work[type].tile_width
+                                                            : design->wave_size;
 }
 
 int64_t workload_waves(const DispatchDesign *design, ThreadType type) {
@@ -37,19 +36,31 @@ Lanes workload_lanes(const DispatchDesign *design, ThreadType type, int64_t inde
     return lanes;
 }
 
+int64_t workload_tile_of(const DispatchDesign *design, const Lanes *lanes) {
+    const int across = ceil_div(lanes->image_width, lanes->tile_width);
+    return (int64_t)(lanes->y / (design->wave_size / lanes->tile_width)) * across +
+           lanes->x / lanes->tile_width;
+}
+
+int workload_pool(const DispatchDesign *design, ThreadType type) {
+    return design->split_pool ? design->work[type].gpr_share : design->gpr_pool;
+}
+
 int workload_residency(const DispatchDesign *design, ThreadType type) {
-    return min_int(design->gpr_pool / design->work[type].gprs, design->waves_per_simd);
+    return min_int(workload_pool(design, type) / design->work[type].gprs, design->waves_per_simd);
 }
 
 int workload_slots(const DispatchDesign *design) {
-    int slots = 1;
-    for (int type = 0; type < THREAD_TYPES; type++)
-        if (design->work[type].width)
-            slots = max_int(slots, workload_residency(design, (ThreadType)type));
+    int64_t slots = 0;
+    int types = 0;
+    for (int type = 0; type < THREAD_TYPES; type++) {
+        if (!design->work[type].width)
+            continue;
+        const int most = workload_residency(design, (ThreadType)type);
+        slots = design->split_pool ? slots + most : max_i64(slots, most);
+        types++;
+    }
     /* A wave goes to the emptiest SIMD that has room, which is a fair share unless sizes differ. */
-    int sizes = 0;
-    for (int type = 0; type < THREAD_TYPES; type++)
-        sizes += design->work[type].width > 0;
-    return (int)min_i64(slots,
-                        ceil_div_i64(workload_all_waves(design), sizes > 1 ? 1 : design->simds));
+    const int64_t share = ceil_div_i64(workload_all_waves(design), types > 1 ? 1 : design->simds);
+    return (int)min_i64(min_i64(slots, share), design->waves_per_simd);
 }

@@ -5,8 +5,7 @@
 
 const char *const dispatcher_state_names[] = {"absent",    "ready",  "running",
                                               "switching", "asleep", "exporting"};
-const char *const dispatcher_cause_names[] = {"busy",     "asleep", "switching", "turn",
-                                              "handover", "export", "empty"};
+const char *const dispatcher_wait_names[] = {"fetch", "instruction-miss", "constant-miss", "array"};
 
 /* An idle clock is put down to what most of the waves that could have filled it are doing. */
 static ClockCause cause_of(const Simd *simd, int64_t now) {
@@ -26,18 +25,23 @@ static int64_t next_change(const Dispatcher *dispatcher) {
     const int64_t now = state->clock.cycle;
     if (!state->admission_blocked)
         return now + 1;
-    const int64_t timer = state->timer_count ? dispatcher->timers[0].due : INT64_MAX;
+    const int64_t timer = min_i64(state->timer_count ? dispatcher->timers[0].due : NEVER,
+                                  dispatcher->memory ? dispatcher->memory->next_change : NEVER);
     for (const Simd *simd = state->simds; simd < state->simds + dispatcher->design->simds; simd++)
         if (simd->in_state[WAVE_RUNNING] || simd->in_state[WAVE_READY])
             return min_i64(timer, now + TURN_CLOCKS - dispatcher_quarter(now));
     return timer;
 }
 
+static int64_t resident_waves(const DispatchState *state) {
+    const int64_t *retired = state->counts.retired;
+    return state->counts.waves - retired[THREAD_VERTEX] - retired[THREAD_GEOMETRY] -
+           retired[THREAD_PIXEL];
+}
+
 static void check_for_end(Dispatcher *dispatcher) {
     DispatchState *state = state_of(dispatcher);
-    const int64_t *retired = state->counts.retired;
-    const int64_t left = dispatcher->all_waves - retired[THREAD_VERTEX] - retired[THREAD_GEOMETRY] -
-                         retired[THREAD_PIXEL];
+    const int64_t left = dispatcher->all_waves - state->counts.waves + resident_waves(state);
     if (left > 0 && !state->faulted &&
         (double)state->clock.cycle >= dispatcher->design->max_cycles) {
         state->faulted = true;
@@ -54,12 +58,15 @@ static void step_to(Dispatcher *dispatcher, int64_t cycle) {
     DispatchState *state = state_of(dispatcher);
     const int64_t skipped = cycle - state->clock.cycle - 1;
     state->clock.cycle = cycle;
+    state->counts.wave_clocks += skipped * resident_waves(state);
+    if (dispatcher->memory && dispatcher->memory->next_change <= cycle)
+        ports_step(dispatcher);
     while (state->timer_count && dispatcher->timers[0].due <= cycle) {
         const Timer timer = timers_take(dispatcher);
         wave_timer_due(dispatcher, (Seat){timer.simd, timer.slot});
     }
     if (!state->admission_blocked)
-        wave_admit_one(dispatcher);
+        admission_try(dispatcher);
     for (int index = 0; index < dispatcher->design->simds; index++) {
         Simd *simd = &state->simds[index];
         if (dispatcher_quarter(cycle) == 0)
@@ -68,6 +75,7 @@ static void step_to(Dispatcher *dispatcher, int64_t cycle) {
         simd->cause = cause_of(simd, cycle);
         simd->clocks[simd->cause]++;
     }
+    state->counts.wave_clocks += resident_waves(state);
     check_for_end(dispatcher);
 }
 
@@ -100,7 +108,36 @@ static const Error *fault(const Machine *machine) {
     return state->faulted ? &state->fault : NULL;
 }
 
+static int64_t dormant_until(const Machine *machine) {
+    const Dispatcher *dispatcher = dispatcher_of(machine);
+    const DispatchState *state = state_of(dispatcher);
+    for (const Simd *simd = state->simds; simd < state->simds + dispatcher->design->simds; simd++)
+        if (simd->in_state[WAVE_ASLEEP] < simd->resident)
+            return 0;
+    return state->admission_blocked ? next_change(dispatcher) : 0;
+}
+
+static bool peek_request(const Machine *machine, Request *request) {
+    const Dispatcher *dispatcher = dispatcher_of(machine);
+    const WaveQueue *queue = &state_of(dispatcher)->for_array;
+    const int rows = dispatcher->design->matmul_rows;
+    *request = (Request){queue->first, (int)dispatcher->waves[queue->first].id * rows, rows};
+    return queue->joined > queue->left;
+}
+
+static void request_taken(Machine *machine) {
+    wave_leave((Dispatcher *)machine, &state_of(dispatcher_of(machine))->for_array);
+}
+
+static void complete_request(Machine *machine, int tag) {
+    Dispatcher *dispatcher = (Dispatcher *)machine;
+    wave_wake_at(dispatcher, seat_of(dispatcher, tag), now_of(dispatcher) + 1);
+}
+
+static const RequesterOps requester = {peek_request, request_taken, complete_request};
+
 static const MachineOps operations = {
+    .span_group = "SIMD",
     .name = "dispatch",
     .trace_columns = "simd,arbiter,wave,event,detail",
     .counters = dispatcher_counters,
@@ -109,6 +146,8 @@ static const MachineOps operations = {
     .twin = twin,
     .tally = tally,
     .fault = fault,
+    .dormant_until = dormant_until,
+    .requester = &requester,
 };
 
 Machine *dispatcher_create(const DispatchDesign *design) {
@@ -116,13 +155,20 @@ Machine *dispatcher_create(const DispatchDesign *design) {
     const size_t simds = (size_t)design->simds, seats = simds * (size_t)slots;
     const size_t size =
         sizeof(DispatchState) + simds * sizeof(Simd) + seats * (sizeof(Wave) + sizeof(Timer));
-    Dispatcher *dispatcher = machine_create(&operations, sizeof *dispatcher, size, 0);
+    const size_t tile_words = (size_t)ceil_div_i64(workload_waves(design, THREAD_PIXEL), 32);
+    Dispatcher *dispatcher =
+        machine_create(&operations, sizeof *dispatcher,
+                       size + (design->caches ? memory_size(&design->memory) : 0), tile_words);
     DispatchState *state = state_of(dispatcher);
-    dispatcher->machine.cost = design->simds * (200 + 2 * slots);
+    dispatcher->machine.cost = design->simds * (200 + 2 * slots) + (design->caches ? 2000 : 0);
     dispatcher->design = design;
     dispatcher->slots = slots;
     dispatcher->waves = (Wave *)(state->simds + simds);
     dispatcher->timers = (Timer *)(dispatcher->waves + seats);
+    if (design->caches) {
+        dispatcher->memory = (Memory *)(dispatcher->timers + seats);
+        memory_init(dispatcher->memory, &design->memory);
+    }
     dispatcher->all_waves = workload_all_waves(design);
     for (int type = 0; type < THREAD_TYPES; type++)
         dispatcher->queued[type] = workload_waves(design, (ThreadType)type);

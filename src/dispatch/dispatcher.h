@@ -6,20 +6,26 @@
  *                              └───│───────────│───────────────┘
  *                                  └─ wake ─ sampler ◄─ sleep
  *
- * Within a clock: timers fall due, at most one wave is admitted, and then, every fourth clock,
- * one arbiter of each SIMD takes its turn.
+ * Within a clock: memory moves, timers fall due, at most one wave is admitted, and then, every
+ * fourth clock, one arbiter of each SIMD takes its turn.
  *
  * Known inaccuracies: AMD never published this timing in full, so the model is exact to its rules
- * and not to silicon. A fetch has one fixed latency, code and constants are always at hand,
- * exports never queue, and registers do not fragment.
+ * and not to silicon. Only ALU clauses use the instruction cache, exports never queue and take
+ * no bandwidth, and registers do not fragment.
  */
 #ifndef SYSTOLE_DISPATCH_DISPATCHER_H
 #define SYSTOLE_DISPATCH_DISPATCHER_H
 
-#include "dispatch/design.h"
+#include "dispatch/memory.h"
 #include "machine/machine.h"
 
-enum { ARBITERS = 2, NO_SLOT = -1, NO_WAVE = -1 };
+enum {
+    ARBITERS = 2,
+    NO_SLOT = -1,
+    NO_WAVE = -1,
+    SLOT_WORDS = DISPATCH_MAX_SLOTS / 64,
+    RECENT_TURNS = 4
+};
 
 typedef enum {
     WAVE_ABSENT,
@@ -30,6 +36,9 @@ typedef enum {
     WAVE_EXPORTING,
     WAVE_STATES
 } WaveState;
+
+/* What a sleeper waits for. The first three are also the ports to the caches. */
+typedef enum { WAIT_FETCH, WAIT_INSTRUCTION, WAIT_CONSTANT, WAIT_ARRAY, WAIT_KINDS } Wait;
 
 /* What a SIMD did with a clock. */
 typedef enum {
@@ -44,7 +53,7 @@ typedef enum {
 } ClockCause;
 
 extern const char *const dispatcher_state_names[WAVE_STATES];
-extern const char *const dispatcher_cause_names[CLOCK_CAUSES];
+extern const char *const dispatcher_wait_names[WAIT_KINDS];
 
 typedef struct {
     WaveState state;
@@ -54,21 +63,46 @@ typedef struct {
     int64_t id;       /* in order of admission, across the chip */
     int64_t admitted; /* cycles, like the next four */
     int64_t since;
-    int64_t until;   /* when switching, asleep or exporting ends */
-    int64_t sampled; /* when the sampler takes up its fetches */
+    int64_t until;   /* when switching, asleep or exporting ends; 0 while that is not known */
+    int64_t sampled; /* without caches, when the sampler takes up its fetches */
     int64_t woke;
     int64_t bundles;
-    Clause clause; /* the one it is in, or is switching to */
+    Wait wait;
+    bool demoted;                 /* from a miss until its next grant */
+    bool has_code, has_constants; /* of this clause, fetched for it after a miss */
+    int fetches_out;
+    int next_in_queue; /* a seat */
+    int64_t ticket;    /* its number in the queue that it joined last */
+    Clause clause;     /* the one it is in, or is switching to */
     Lanes lanes;
     ProgramCursor cursor;
 } Wave;
 
+/* Why one ready wave lost to another. */
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_PRIORITY,
+    VERDICT_DEMOTED,
+    VERDICT_POLICY,
+    VERDICT_MISSED
+} Verdict;
+
 typedef struct {
     int64_t cycle;
     int64_t winner, rival; /* the rival came second; NO_WAVE if there was none */
-    int candidates;
-    bool kept; /* greedy: the winner is the wave that this arbiter ran last */
+    int slot, candidates;
+    Verdict verdict; /* on the rival */
+    int priority;    /* the winner's */
+    int last_slot;   /* these two as they stood before the grant, for the policies */
+    int64_t last_winner;
+    int64_t missed; /* a wave that was chosen first but missed in a cache, or NO_WAVE */
+    uint64_t ballot[SLOT_WORDS]; /* the slots that were ready */
 } Grant;
+
+typedef struct {
+    int64_t cycle, wave;
+    uint64_t mask;
+} Issue;
 
 typedef struct {
     int slot; /* NO_SLOT while idle */
@@ -80,18 +114,21 @@ typedef struct {
     Arbiter arbiters[ARBITERS];
     int in_state[WAVE_STATES];
     int resident, registers;
-    int last_slot; /* granted */
+    int registers_of[THREAD_TYPES];
+    Issue recent[RECENT_TURNS]; /* by turn, round and round */
+    int last_slot;              /* granted */
     ClockCause cause, turn_cause;
     int64_t turn_ends; /* `turn_cause` holds until then */
     int64_t clocks[CLOCK_CAUSES];
     int64_t retired_at, retired_wave;
-    uint64_t ready[DISPATCH_MAX_SLOTS / 64]; /* the scoreboard: a bit for each slot */
+    uint64_t ready[SLOT_WORDS]; /* the scoreboard: a bit for each slot */
 } Simd;
 
 typedef struct {
     int64_t admitted[THREAD_TYPES], retired[THREAD_TYPES];
     int64_t waves, bundles, lanes, slots, grants, fetches, sleeps, divergent_waves, peak_resident;
-    int64_t refetches; /* stays 0: with one fixed latency there is no cache to lose a line */
+    int64_t wave_clocks; /* resident waves, summed over the cycles */
+    int64_t demotions, matmuls;
 } DispatchCounts;
 
 typedef struct Dispatcher Dispatcher;
@@ -113,6 +150,32 @@ const Wave *dispatcher_wave(const Dispatcher *dispatcher, int simd, int slot);
 bool dispatcher_find(const Dispatcher *dispatcher, int64_t id, int *simd, int *slot);
 /* The scoreboard's count of a sleeper's fetches that have not come back. */
 int dispatcher_outstanding(const Dispatcher *dispatcher, const Wave *wave);
+
+/* NULL without caches. */
+const Memory *dispatcher_memory(const Dispatcher *dispatcher);
+/* Of the pixel wave that shades tile number `tile`, counted by rows. */
+bool dispatcher_tile_diverged(const Dispatcher *dispatcher, int64_t tile);
+/* The bundle that a SIMD's ALUs were taking in during a cycle of the last eight, or NULL. */
+const Issue *dispatcher_issue_in(const Simd *simd, int64_t cycle);
+
+/* Where a sleeper's request has got to. */
+typedef enum {
+    WHERE_QUEUED,     /* for a port or the array; `count` waves are ahead */
+    WHERE_LOOKING_UP, /* the port is working through its lines */
+    WHERE_CONTROLLER, /* `count` of its lines wait in the memory controller's queue */
+    WHERE_RETURNING,  /* `count` of its lines are on their way back */
+    WHERE_IN_ORDER,   /* its lines are here, behind `count` that were asked for earlier */
+    WHERE_FILTER,     /* it wakes in `count` clocks */
+    WHERE_IN_FLIGHT,  /* likewise, without caches */
+    WHERE_ARRAY,      /* the array has taken its rows */
+} WhereKind;
+
+typedef struct {
+    WhereKind kind;
+    int64_t count;
+} Whereabouts;
+
+Whereabouts dispatcher_whereabouts(const Dispatcher *dispatcher, const Wave *wave);
 
 /* Whose turn a cycle (from 1) falls in, and which of the turn's clocks it is. */
 static inline int dispatcher_turn(int64_t cycle) {

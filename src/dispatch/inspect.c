@@ -37,9 +37,58 @@ bool dispatcher_find(const Dispatcher *dispatcher, int64_t id, int *simd, int *s
 }
 
 int dispatcher_outstanding(const Dispatcher *dispatcher, const Wave *wave) {
-    if (wave->state != WAVE_ASLEEP)
-        return 0;
+    if (wave->state != WAVE_ASLEEP || dispatcher->memory)
+        return wave->state == WAVE_ASLEEP ? wave->fetches_out : 0;
     const int64_t to_come =
         ceil_div_i64(wave->until - now_of(dispatcher), wave_sampler_clocks(dispatcher->design));
-    return (int)min_i64(wave->clause.count, to_come);
+    return (int)clamp_i64(to_come, 0, wave->fetches_out);
+}
+
+const Memory *dispatcher_memory(const Dispatcher *dispatcher) {
+    return dispatcher->memory;
+}
+
+bool dispatcher_tile_diverged(const Dispatcher *dispatcher, int64_t tile) {
+    return pages_read(&dispatcher->machine.bulk, (size_t)tile / 32) >> tile % 32 & 1;
+}
+
+const Issue *dispatcher_issue_in(const Simd *simd, int64_t cycle) {
+    const int64_t turn = cycle - dispatcher_quarter(max_i64(cycle, 1));
+    const Issue *issue = &simd->recent[max_i64(turn, 0) / TURN_CLOCKS % RECENT_TURNS];
+    return cycle > 0 && issue->cycle == turn ? issue : NULL;
+}
+
+static Whereabouts among_the_lines(const Dispatcher *dispatcher, const Port *port, int seat) {
+    int queued = 0, returning = 0, ahead = -1;
+    for (int i = 0; i < port->waiting; i++) {
+        const LineWait *entry = &port->fifo[(port->head + i) % PORT_FIFO];
+        if (entry->seat != seat)
+            continue;
+        const Way *way = cache_find(dispatcher->memory, (CacheId)entry->cache, entry->line);
+        ahead = ahead < 0 ? i : ahead;
+        queued += way && way->arrives == NEVER;
+        returning += way && way->arrives > now_of(dispatcher);
+    }
+    if (queued)
+        return (Whereabouts){WHERE_CONTROLLER, queued};
+    return returning ? (Whereabouts){WHERE_RETURNING, returning}
+                     : (Whereabouts){WHERE_IN_ORDER, ahead};
+}
+
+Whereabouts dispatcher_whereabouts(const Dispatcher *dispatcher, const Wave *wave) {
+    const int64_t now = now_of(dispatcher);
+    const int seat = (int)(wave - dispatcher->waves);
+    if (wave->wait == WAIT_ARRAY) {
+        const int64_t ahead = wave->ticket - state_of(dispatcher)->for_array.left;
+        return (Whereabouts){ahead < 0 ? WHERE_ARRAY : WHERE_QUEUED, max_i64(0, ahead)};
+    }
+    if (wave->until)
+        return (Whereabouts){dispatcher->memory ? WHERE_FILTER : WHERE_IN_FLIGHT,
+                             wave->until - now};
+    const Port *port = &dispatcher->memory->ports[wave->wait];
+    if (wave->ticket >= port->queue.left)
+        return (Whereabouts){WHERE_QUEUED,
+                             wave->ticket - port->queue.left + (port->seat != NO_SEAT)};
+    return port->seat == seat ? (Whereabouts){WHERE_LOOKING_UP, 0}
+                              : among_the_lines(dispatcher, port, seat);
 }

@@ -2,40 +2,79 @@
 
 #include "base/maths.h"
 
-static int64_t by_age(const Ballot *ballot, const Wave *wave, int slot) {
-    (void)ballot;
+static int64_t by_age(const DispatchDesign *design, const Grant *grant, const Wave *wave,
+                      int slot) {
+    (void)design;
+    (void)grant;
     (void)slot;
     return wave->id;
 }
 
-static int64_t by_rotation(const Ballot *ballot, const Wave *wave, int slot) {
+static int64_t by_rotation(const DispatchDesign *design, const Grant *grant, const Wave *wave,
+                           int slot) {
+    (void)design;
     (void)wave;
-    const int ahead = slot - ballot->simd->last_slot;
-    return ahead > 0 ? ahead : ahead + ballot->slots;
+    return slot > grant->last_slot ? slot : slot + DISPATCH_MAX_SLOTS;
 }
 
-static int64_t by_habit(const Ballot *ballot, const Wave *wave, int slot) {
-    (void)slot;
-    return wave->id == ballot->simd->arbiters[ballot->arbiter].grant.winner ? -1 : wave->id;
+static int64_t by_habit(const DispatchDesign *design, const Grant *grant, const Wave *wave,
+                        int slot) {
+    return wave->id == grant->last_winner ? -1 : by_age(design, grant, wave, slot);
 }
 
 /* A function of the seed, the cycle and the wave, so there is no generator to save. */
-static int64_t by_lot(const Ballot *ballot, const Wave *wave, int slot) {
-    const uint64_t draw = random_at((uint64_t)ballot->design->seed, (uint64_t)ballot->cycle);
+static int64_t by_lot(const DispatchDesign *design, const Grant *grant, const Wave *wave,
+                      int slot) {
+    const uint64_t draw = random_at((uint64_t)design->seed, (uint64_t)grant->cycle);
     return (int64_t)(random_at(draw, (uint64_t)wave->id) >> 16) * DISPATCH_MAX_SLOTS + slot;
 }
 
 const char *const policy_names[] = {"oldest", "round-robin", "greedy", "random", NULL};
 
 const PolicyRule policy_rules[] = {
-    [POLICY_OLDEST] = {"oldest first", "is older", by_age},
-    [POLICY_ROUND_ROBIN] = {"round robin", "is next in rotation", by_rotation},
-    [POLICY_GREEDY] = {"greedy", "is older", by_habit},
-    [POLICY_RANDOM] = {"random choice", "won the draw", by_lot},
+    [POLICY_OLDEST] = {"oldest first", "is older", "is younger", by_age},
+    [POLICY_ROUND_ROBIN] = {"round robin", "is next in turn", "comes later in the rotation",
+                            by_rotation},
+    [POLICY_GREEDY] = {"greedy", "is older", "is younger", by_habit},
+    [POLICY_RANDOM] = {"random choice", "won the draw", "lost the draw", by_lot},
 };
 
-const char *policy_reason(Policy policy, const Grant *grant) {
-    if (grant->candidates == 1)
-        return "was the only one ready";
-    return policy == POLICY_GREEDY && grant->kept ? "ran there last" : policy_rules[policy].reason;
+Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave, int slot) {
+    return (Claim){design->work[wave->type].priority - wave->demoted,
+                   policy_rules[design->policy].rank(design, grant, wave, slot)};
+}
+
+Verdict policy_verdict(const DispatchDesign *design, const Grant *grant, const Wave *loser) {
+    const int priority = design->work[loser->type].priority;
+    if (loser->state == WAVE_ASLEEP)
+        return VERDICT_MISSED;
+    if (priority < grant->priority)
+        return VERDICT_PRIORITY;
+    return priority - loser->demoted < grant->priority ? VERDICT_DEMOTED : VERDICT_POLICY;
+}
+
+static bool kept_its_wave(Policy policy, const Grant *grant) {
+    return policy == POLICY_GREEDY && grant->winner == grant->last_winner;
+}
+
+const char *policy_why_won(Policy policy, const Grant *grant, Verdict verdict) {
+    switch (verdict) {
+    case VERDICT_NONE: return "was the only one ready";
+    case VERDICT_PRIORITY: return "has priority";
+    case VERDICT_DEMOTED: return "is not demoted";
+    case VERDICT_MISSED: return "did not miss";
+    case VERDICT_POLICY: break;
+    }
+    return kept_its_wave(policy, grant) ? "ran there last" : policy_rules[policy].won;
+}
+
+const char *policy_why_lost(Policy policy, const Grant *grant, Verdict verdict) {
+    switch (verdict) {
+    case VERDICT_PRIORITY: return "has a lower priority";
+    case VERDICT_DEMOTED: return "was demoted for a cache miss";
+    case VERDICT_MISSED: return "was chosen first, but missed in a cache";
+    default: break;
+    }
+    return kept_its_wave(policy, grant) ? "is not the wave that ran here last"
+                                        : policy_rules[policy].lost;
 }

@@ -10,7 +10,8 @@ typedef struct {
     int simd, slot;
 } Timer;
 
-/* After the SIMDs come their waves, and then a heap with at most one timer for each wave. */
+/* After the SIMDs come their waves, a heap with at most one timer for each wave, and then, if
+ * there are caches, the Memory. */
 typedef struct {
     MachineClock clock;
     DispatchCounts counts;
@@ -20,6 +21,7 @@ typedef struct {
     bool admission_blocked; /* until a wave retires */
     bool faulted;
     Error fault;
+    WaveQueue for_array;
     Simd simds[];
 } DispatchState;
 
@@ -30,6 +32,7 @@ struct Dispatcher {
     int64_t queued[THREAD_TYPES], all_waves; /* at cycle 0 */
     Wave *waves;
     Timer *timers;
+    Memory *memory;        /* NULL without caches */
     const EventSink *sink; /* during an advance */
 };
 
@@ -50,17 +53,51 @@ static inline Wave *wave_at(const Dispatcher *dispatcher, Seat seat) {
     return &dispatcher->waves[seat.simd * dispatcher->slots + seat.slot];
 }
 
+static inline int seat_number(const Dispatcher *dispatcher, Seat seat) {
+    return seat.simd * dispatcher->slots + seat.slot;
+}
+
+static inline Seat seat_of(const Dispatcher *dispatcher, int number) {
+    return (Seat){number / dispatcher->slots, number % dispatcher->slots};
+}
+
 /* wave.c: a wave's life. */
-void wave_admit_one(Dispatcher *dispatcher);
+void wave_begin(Dispatcher *dispatcher, Seat seat);
+void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait);
+void wave_wake_at(Dispatcher *dispatcher, Seat seat, int64_t cycle);
+void wave_join(Dispatcher *dispatcher, WaveQueue *queue, Seat seat);
+int wave_leave(Dispatcher *dispatcher, WaveQueue *queue); /* the first; returns its seat number */
 void wave_set_state(Dispatcher *dispatcher, Seat seat, WaveState state);
 void wave_end_clause(Dispatcher *dispatcher, Seat seat);
 void wave_timer_due(Dispatcher *dispatcher, Seat seat);
 int wave_sampler_clocks(const DispatchDesign *design); /* that one fetch occupies it */
-/* An event without a name is left out of the trace. */
-void wave_report(const Dispatcher *dispatcher, Seat seat, const char *event, Value detail);
+void wave_report(const Dispatcher *dispatcher, Seat seat, unsigned classes, const char *event,
+                 Value detail);
+
+/* admission.c */
+void admission_try(Dispatcher *dispatcher);
+
+/* ports.c: the ways from a wave to the caches. */
+void ports_step(Dispatcher *dispatcher);
+void ports_request(Dispatcher *dispatcher, Seat seat, Wait wait);
+/* Whether the clause's code and constants are at hand; if not, which is missing. */
+bool ports_clause_at_hand(Dispatcher *dispatcher, const Wave *wave, Wait *missing);
+
+/* address.c: the cache lines that a clause touches. */
+typedef struct {
+    uint64_t first;
+    int count;
+} LineRun;
+
+LineRun address_of_clause(const Wave *wave, Wait wait);
+/* Those of the clause's first fetch, each once. Returns how many, or −1 after a fault. */
+int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t lines[PORT_LINES],
+                     Error *error);
+/* The same place in the texture or buffer that the clause's `fetch`-th fetch reads. */
+uint64_t address_for_fetch(const Wave *wave, uint64_t line, int fetch);
 
 /* arbiter.c */
-void arbiter_take_turn(Dispatcher *dispatcher, int simd, int which);
+void arbiter_take_turn(Dispatcher *dispatcher, int index, int which);
 
 /* timers.c */
 void timers_add(Dispatcher *dispatcher, Timer timer);

@@ -1,83 +1,147 @@
-/* A wave's life: admitted, then from clause to clause through the arbiters and the sampler. */
+/* A wave's life: from clause to clause through the arbiters, the sampler and the array. */
 #include "dispatch/state.h"
 
-#include <string.h>
-
-void wave_report(const Dispatcher *dispatcher, Seat seat, const char *event, Value detail) {
+void wave_report(const Dispatcher *dispatcher, Seat seat, unsigned classes, const char *event,
+                 Value detail) {
     const EventSink *sink = dispatcher->sink;
-    if (!sink)
-        return;
-    const Wave *wave = wave_at(dispatcher, seat);
-    const bool routine = event && strcmp(event, "issue") == 0;
-    const unsigned classes = (event ? EVENT_TRACED : 0U) | (routine ? 0U : EVENT_NOTABLE);
     if (!event_wanted(sink, classes))
         return;
-    const char *arbiter = wave->arbiter ? "B" : "A";
+    const Wave *wave = wave_at(dispatcher, seat);
+    const char *arbiter = wave->state != WAVE_RUNNING ? "" : wave->arbiter ? "B" : "A";
     sink->receive(sink->context, &(Event){now_of(dispatcher),
                                           classes,
                                           seat.simd,
-                                          {value_int(seat.simd),
-                                           value_text(wave->state == WAVE_RUNNING ? arbiter : ""),
+                                          {value_int(seat.simd), value_text(arbiter),
                                            value_int(wave->id), value_text(event), detail}});
+}
+
+/* Of the state that the wave is leaving. */
+static void report_span(const Dispatcher *dispatcher, Seat seat) {
+    const Wave *wave = wave_at(dispatcher, seat);
+    const Word title =
+        text_word("w%s %s", value_format(value_int(wave->id)).text, workload_names[wave->type]);
+    Word name = text_word("%s", dispatcher_state_names[wave->state]);
+    if (wave->state == WAVE_RUNNING)
+        TEXT_ADD(name.text, " on %c", 'A' + wave->arbiter);
+    else if (wave->state == WAVE_ASLEEP)
+        TEXT_ADD(name.text, ": %s", dispatcher_wait_names[wave->wait]);
+    const bool first = wave->state == WAVE_ABSENT;
+    dispatcher->sink->receive(
+        dispatcher->sink->context,
+        &(Event){now_of(dispatcher),
+                 EVENT_SPAN,
+                 seat.simd,
+                 {[SPAN_GROUP] = value_int(seat.simd),
+                  [SPAN_TRACK] = value_int(wave->id),
+                  [SPAN_NAME] = value_text(name.text),
+                  [SPAN_START] = value_int(first ? now_of(dispatcher) : wave->since),
+                  [SPAN_TRACK_TITLE] = first ? value_text(title.text) : value_none()}});
 }
 
 void wave_set_state(Dispatcher *dispatcher, Seat seat, WaveState state) {
     Simd *simd = &state_of(dispatcher)->simds[seat.simd];
     Wave *wave = wave_at(dispatcher, seat);
+    if (event_wanted(dispatcher->sink, EVENT_SPAN))
+        report_span(dispatcher, seat);
     simd->in_state[wave->state]--;
     simd->in_state[state]++;
     if ((wave->state == WAVE_READY) != (state == WAVE_READY))
         simd->ready[seat.slot / 64] ^= (uint64_t)1 << seat.slot % 64;
     wave->state = state;
     wave->since = now_of(dispatcher);
+    wave->until = 0;
 }
 
-static void wait_until(Dispatcher *dispatcher, Seat seat, WaveState state, int64_t cycle) {
-    wave_set_state(dispatcher, seat, state);
+void wave_wake_at(Dispatcher *dispatcher, Seat seat, int64_t cycle) {
     wave_at(dispatcher, seat)->until = cycle;
     timers_add(dispatcher, (Timer){cycle, seat.simd, seat.slot});
+}
+
+void wave_join(Dispatcher *dispatcher, WaveQueue *queue, Seat seat) {
+    const int number = seat_number(dispatcher, seat);
+    *(queue->joined == queue->left ? &queue->first
+                                   : &dispatcher->waves[queue->last].next_in_queue) = number;
+    queue->last = number;
+    dispatcher->waves[number].ticket = queue->joined++;
+}
+
+int wave_leave(Dispatcher *dispatcher, WaveQueue *queue) {
+    const int number = queue->first;
+    queue->first = dispatcher->waves[number].next_in_queue;
+    queue->left++;
+    return number;
 }
 
 int wave_sampler_clocks(const DispatchDesign *design) {
     return ceil_div(design->wave_size, design->samples_per_clock);
 }
 
-/* The sampler's arbiter serves whole clauses, first come first served. */
-static void fetch(Dispatcher *dispatcher, Seat seat) {
+/* With one fixed latency, the sampler's whole answer is known as the clause joins its queue. */
+static void fetch_without_caches(Dispatcher *dispatcher, Seat seat) {
     DispatchState *state = state_of(dispatcher);
     Wave *wave = wave_at(dispatcher, seat);
     const int clocks = wave_sampler_clocks(dispatcher->design);
     wave->sampled = max_i64(now_of(dispatcher), state->sampler_free);
     state->sampler_free = wave->sampled + wave->clause.count * clocks;
-    state->counts.fetches += wave->clause.count;
+    wave_wake_at(dispatcher, seat,
+                 state->sampler_free - clocks + dispatcher->design->fetch_latency);
+}
+
+void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait) {
+    DispatchState *state = state_of(dispatcher);
+    Wave *wave = wave_at(dispatcher, seat);
+    wave_set_state(dispatcher, seat, WAVE_ASLEEP);
+    wave->wait = wait;
+    wave->fetches_out = wait == WAIT_FETCH ? wave->clause.count : 0;
     state->counts.sleeps++;
-    wait_until(dispatcher, seat, WAVE_ASLEEP,
-               state->sampler_free - clocks + dispatcher->design->fetch_latency);
-    wave_report(dispatcher, seat, "sleep", value_text("fetch"));
+    state->counts.fetches += wave->fetches_out;
+    state->counts.matmuls += wait == WAIT_ARRAY;
+    if (wait == WAIT_ARRAY)
+        wave_join(dispatcher, &state->for_array, seat);
+    else if (dispatcher->memory)
+        ports_request(dispatcher, seat, wait);
+    else
+        fetch_without_caches(dispatcher, seat);
+    wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "sleep",
+                value_text(dispatcher_wait_names[wait]));
 }
 
 static void begin_clause(Dispatcher *dispatcher, Seat seat) {
-    const ClauseKind kind = wave_at(dispatcher, seat)->clause.kind;
-    if (kind == CLAUSE_ALU)
-        wave_set_state(dispatcher, seat, WAVE_READY);
-    else if (kind == CLAUSE_FETCH)
-        fetch(dispatcher, seat);
-    else
-        wait_until(dispatcher, seat, WAVE_EXPORTING, now_of(dispatcher) + EXPORT_CLOCKS);
+    switch (wave_at(dispatcher, seat)->clause.kind) {
+    case CLAUSE_ALU: wave_set_state(dispatcher, seat, WAVE_READY); break;
+    case CLAUSE_FETCH: wave_sleep(dispatcher, seat, WAIT_FETCH); break;
+    case CLAUSE_MATMUL: wave_sleep(dispatcher, seat, WAIT_ARRAY); break;
+    default:
+        wave_set_state(dispatcher, seat, WAVE_EXPORTING);
+        wave_wake_at(dispatcher, seat, now_of(dispatcher) + EXPORT_CLOCKS);
+    }
 }
 
 static void retire(Dispatcher *dispatcher, Seat seat) {
     DispatchState *state = state_of(dispatcher);
     Simd *simd = &state->simds[seat.simd];
     const Wave *wave = wave_at(dispatcher, seat);
+    const int gprs = dispatcher->design->work[wave->type].gprs;
     wave_set_state(dispatcher, seat, WAVE_ABSENT);
     simd->resident--;
-    simd->registers -= dispatcher->design->work[wave->type].gprs;
+    simd->registers -= gprs;
+    simd->registers_of[wave->type] -= gprs;
     simd->retired_at = now_of(dispatcher);
     simd->retired_wave = wave->id;
     state->counts.retired[wave->type]++;
     state->admission_blocked = false;
-    wave_report(dispatcher, seat, "retire", value_text(workload_names[wave->type]));
+    wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "retire",
+                value_text(workload_names[wave->type]));
+}
+
+/* The bulk data is a bit for each tile of the screen. */
+static void note_divergence(Dispatcher *dispatcher, const Wave *wave) {
+    state_of(dispatcher)->counts.divergent_waves++;
+    if (wave->type != THREAD_PIXEL)
+        return;
+    const int64_t tile = workload_tile_of(dispatcher->design, &wave->lanes);
+    size_t one = 1;
+    *pages_write(&dispatcher->machine.bulk, (size_t)tile / 32, &one) |= 1U << tile % 32;
 }
 
 static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
@@ -86,20 +150,25 @@ static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
     Wave *wave = wave_at(dispatcher, seat);
     const bool was_divergent = wave->cursor.diverged;
     wave->issued = 0;
-    if (state->faulted ||
+    wave->has_code = wave->has_constants = false;
+    state->faulted =
+        state->faulted ||
         !program_next_clause(&design->work[wave->type].program, &wave->lanes, design->fetch_clause,
-                             &wave->cursor, &wave->clause, &state->fault)) {
-        state->faulted = true;
-        wave_set_state(dispatcher, seat, WAVE_SWITCHING);
-        return;
-    }
-    state->counts.divergent_waves += wave->cursor.diverged && !was_divergent;
-    if (wave->clause.kind == CLAUSE_NONE)
+                             &wave->cursor, &wave->clause, &state->fault);
+    if (wave->cursor.diverged && !was_divergent)
+        note_divergence(dispatcher, wave);
+    if (!state->faulted && wave->clause.kind == CLAUSE_NONE) {
         retire(dispatcher, seat);
-    else if (delay > 0)
-        wait_until(dispatcher, seat, WAVE_SWITCHING, now_of(dispatcher) + delay);
-    else
+    } else if (!state->faulted && delay == 0) {
         begin_clause(dispatcher, seat);
+    } else {
+        wave_set_state(dispatcher, seat, WAVE_SWITCHING);
+        wave_wake_at(dispatcher, seat, now_of(dispatcher) + max_int(1, delay));
+    }
+}
+
+void wave_begin(Dispatcher *dispatcher, Seat seat) {
+    go_to_next_clause(dispatcher, seat, 0);
 }
 
 void wave_end_clause(Dispatcher *dispatcher, Seat seat) {
@@ -108,59 +177,17 @@ void wave_end_clause(Dispatcher *dispatcher, Seat seat) {
 
 void wave_timer_due(Dispatcher *dispatcher, Seat seat) {
     Wave *wave = wave_at(dispatcher, seat);
-    if (wave->state == WAVE_SWITCHING) {
-        begin_clause(dispatcher, seat);
-        return;
-    }
-    if (wave->state == WAVE_ASLEEP) {
+    const bool asleep = wave->state == WAVE_ASLEEP;
+    if (asleep) {
         wave->woke = now_of(dispatcher);
-        wave_report(dispatcher, seat, "wake", value_text("fetch"));
+        /* What a miss brought stays with the wave, so it cannot be lost again while it waits. */
+        wave->has_code |= wave->wait == WAIT_INSTRUCTION;
+        wave->has_constants |= wave->wait == WAIT_CONSTANT;
+        wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "wake",
+                    value_text(dispatcher_wait_names[wave->wait]));
     }
-    wave_end_clause(dispatcher, seat);
-}
-
-/* The SIMD with the fewest waves among those with a slot and registers to spare, or −1. */
-static int emptiest_with_room(const Dispatcher *dispatcher, int gprs) {
-    const Simd *simds = state_of(dispatcher)->simds;
-    int best = -1;
-    for (int i = 0; i < dispatcher->design->simds; i++) {
-        const bool room = simds[i].resident < dispatcher->slots &&
-                          simds[i].registers + gprs <= dispatcher->design->gpr_pool;
-        if (room && (best < 0 || simds[i].resident < simds[best].resident))
-            best = i;
-    }
-    return best;
-}
-
-static void admit(Dispatcher *dispatcher, ThreadType type, int index) {
-    DispatchCounts *counts = &state_of(dispatcher)->counts;
-    Simd *simd = &state_of(dispatcher)->simds[index];
-    Seat seat = {index, 0};
-    while (wave_at(dispatcher, seat)->state != WAVE_ABSENT)
-        seat.slot++;
-    Wave *wave = wave_at(dispatcher, seat);
-    *wave = (Wave){.type = type, .id = counts->waves++, .admitted = now_of(dispatcher)};
-    wave->lanes = workload_lanes(dispatcher->design, type, counts->admitted[type]++, wave->id);
-    wave->cursor = program_start(&wave->lanes);
-    simd->registers += dispatcher->design->work[type].gprs;
-    counts->peak_resident = max_i64(counts->peak_resident, ++simd->resident);
-    wave_report(dispatcher, seat, "admit", value_text(workload_names[type]));
-    go_to_next_clause(dispatcher, seat, 0);
-}
-
-/* The queues take turns, pixels first. One whose head does not fit is passed over. */
-void wave_admit_one(Dispatcher *dispatcher) {
-    DispatchState *state = state_of(dispatcher);
-    for (int i = 0; i < THREAD_TYPES; i++) {
-        const ThreadType type = (ThreadType)((THREAD_PIXEL + state->next_queue + i) % THREAD_TYPES);
-        if (state->counts.admitted[type] == dispatcher->queued[type])
-            continue;
-        const int simd = emptiest_with_room(dispatcher, dispatcher->design->work[type].gprs);
-        if (simd >= 0) {
-            state->next_queue = (state->next_queue + i + 1) % THREAD_TYPES;
-            admit(dispatcher, type, simd);
-            return;
-        }
-    }
-    state->admission_blocked = true;
+    if (wave->state == WAVE_SWITCHING || (asleep && wave->clause.kind == CLAUSE_ALU))
+        begin_clause(dispatcher, seat);
+    else
+        wave_end_clause(dispatcher, seat);
 }

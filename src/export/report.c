@@ -12,9 +12,9 @@ typedef void Visitor(void *context, const Counter *counter, Value value);
 
 static void visit_accuracy(const Machine *machine, Visitor *visit, void *context) {
     static const Counter rows[] = {
-        {"error.max", UNIT_REAL, .help = "largest difference from double precision"},
-        {"error.rms", UNIT_REAL, .help = "root mean square difference"},
-        {"error.relative", UNIT_REAL, .help = "that, over the reference's own"},
+        {"error.max", .unit = UNIT_REAL, .help = "largest difference from double precision"},
+        {"error.rms", .unit = UNIT_REAL, .help = "root mean square difference"},
+        {"error.relative", .unit = UNIT_REAL, .help = "that, over the reference's own"},
     };
     const Accuracy accuracy = accuracy_measure(array_of(machine));
     const double figures[] = {accuracy.max, accuracy.rms, accuracy.relative};
@@ -38,7 +38,8 @@ static Word readable(Value value, CounterUnit unit) {
     const double number = value_number(value);
     switch (unit) {
     case UNIT_SHARE: return text_word("%.1f%%", 100 * number);
-    case UNIT_SECONDS: return text_word("%.4g us", number * 1e6);
+    case UNIT_SECONDS:
+        return number < 1e-2 ? text_word("%.4g us", number * 1e6) : text_word("%.4g s", number);
     case UNIT_BYTES: return text_bytes(value.integer);
     case UNIT_REAL: return text_word("%.5g", number);
     case UNIT_COUNT: break;
@@ -47,7 +48,7 @@ static Word readable(Value value, CounterUnit unit) {
 }
 
 static void print_line(void *out, const Counter *counter, Value value) {
-    fprintf(out, "  %-23s %11s  %s\n", counter->name, readable(value, counter->unit).text,
+    fprintf(out, "  %-24s %10s  %s\n", counter->name, readable(value, counter->unit).text,
             counter->help);
 }
 

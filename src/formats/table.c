@@ -1,5 +1,6 @@
 #include "formats/table.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -68,8 +69,19 @@ static bool end_row(Reader *reader, int cells) {
     return true;
 }
 
+/* "#N/A" and "#DIV/0!" are a spreadsheet's failed cells, and so is any # that fills a cell. */
+static char *comment_in(char *line) {
+    static const char *const failures[] = {"#N/A", "#DIV/0", "#NAME",  "#NULL",
+                                           "#NUM", "#REF",   "#VALUE", "#SPILL"};
+    char *mark = line + strcspn(line, "#");
+    bool is_cell = mark > line && strchr(",;\"", mark[-1]) && mark[0] && mark[1] != ' ';
+    for (int i = 0; i < COUNT_OF(failures); i++)
+        is_cell = is_cell || strncmp(mark, failures[i], strlen(failures[i])) == 0;
+    return is_cell ? mark + strlen(mark) : mark;
+}
+
 static bool read_line(Reader *reader, char *line) {
-    line[strcspn(line, "#")] = '\0';
+    *comment_in(line) = '\0';
     size_t length = strlen(line);
     while (length > 0 && strchr(" \t,;", line[length - 1]))
         line[--length] = '\0';
@@ -90,6 +102,9 @@ static bool read_line(Reader *reader, char *line) {
 bool table_parse(Table *table, FileData data, const char *name, Error *error) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     *table = (Table){0};
+    if (strncmp(data.bytes, "\x93NUMPY", 6) == 0)
+        return FAIL(error, (Place){name, 0},
+                    "NumPy files can be written but not read; save it as CSV, with numpy.savetxt");
     if (memchr(data.bytes, '\0', data.size))
         return FAIL(error, (Place){name, 1}, "this is not UTF-8 text; save it as CSV in UTF-8");
     Reader reader = {.table = table, .place = {name, 1}, .error = error};

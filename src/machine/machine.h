@@ -16,7 +16,12 @@ enum { EVENT_MAX_FIELDS = 5, EVENT_ANY_UNIT = -1, TALLY_MAX_CAUSES = 8 };
 typedef enum {
     EVENT_NOTABLE = 1, /* worth stopping at for "next event" */
     EVENT_TRACED = 2,  /* a row of the trace */
+    EVENT_SPAN = 4,    /* something has ended that lasted a while; its fields are SpanFields */
+    EVENT_CHOICE = 8,  /* an arbiter's grant */
 } EventClass;
+
+/* A span lies on a track, in a group of tracks. A track's first span gives it its title. */
+typedef enum { SPAN_GROUP, SPAN_TRACK, SPAN_NAME, SPAN_START, SPAN_TRACK_TITLE } SpanField;
 
 typedef struct {
     int64_t cycle;
@@ -36,9 +41,9 @@ typedef enum { UNIT_COUNT, UNIT_SHARE, UNIT_SECONDS, UNIT_BYTES, UNIT_REAL } Cou
 /* A row of a machine's table of counters, from which reports and `print` follow. */
 typedef struct {
     const char *name; /* a dot nests it in the report: "breakdown.load" */
-    CounterUnit unit;
     Value (*read)(const Machine *machine, int which);
     int which;
+    CounterUnit unit;
     const char *help;
 } Counter;
 
@@ -63,9 +68,29 @@ typedef struct {
     bool finished;
 } MachineClock;
 
+/* Rows of A to be multiplied. The tag comes back when their last result leaves the array. */
+typedef struct {
+    int tag;
+    int first_row, rows;
+} Request;
+
+/* Where two machines meet. The rig carries requests and completions across after every cycle. */
+typedef struct {
+    bool (*peek)(const Machine *machine, Request *request); /* the oldest that is waiting */
+    void (*taken)(Machine *machine);
+    void (*complete)(Machine *machine, int tag); /* takes effect in its next cycle */
+} RequesterOps;
+
+typedef struct {
+    bool (*accept)(Machine *machine, Request request);   /* false while it has no room */
+    bool (*completed)(const Machine *machine, int *tag); /* in this cycle; at most one is */
+    void (*close)(Machine *machine);                     /* there will be no more */
+} ServerOps;
+
 typedef struct {
     const char *name; /* the part's key in scenes and reports */
     const char *trace_columns;
+    const char *span_group;  /* what a group of tracks is: "SIMD" */
     const Counter *counters; /* ends with a row without a name */
     const Probe *probes;     /* ends with a row without a pattern */
     /* Steps to `cycle`, or to its end if that comes first. `sink` may be NULL. */
@@ -75,6 +100,10 @@ typedef struct {
     Tally (*tally)(const Machine *machine);
     /* Why it stopped before its work was done, or NULL. Itself NULL if it never can. */
     const Error *(*fault)(const Machine *machine);
+    /* If all that it is doing is waiting, a later cycle before which that cannot change; else 0. */
+    int64_t (*dormant_until)(const Machine *machine);
+    const RequesterOps *requester;
+    const ServerOps *server;
 } MachineOps;
 
 struct Machine {

@@ -47,12 +47,17 @@ static bool bind_name(const void *context, const char *pattern, int *index, Erro
         if (strcmp(known.text, pattern) == 0)
             return true;
         text_consider(&suggestion, known.text);
+        if (!nearest.text[0] && text_ends_with(known.text, text_word(".%s", pattern).text))
+            suggestion.nearest = known.text;
         if (suggestion.nearest == known.text) {
             nearest = known;
             suggestion.nearest = nearest.text;
         }
     }
-    return FAIL(error, NOWHERE, "this scene has no `%s`; %s", pattern, text_advice(&suggestion));
+    return FAIL(error, NOWHERE, "this scene has no `%s`; %s", pattern,
+                suggestion.nearest ? text_advice(&suggestion)
+                                   : "use a name such as cycle, c[0][1], pe[1][2].psum, "
+                                     "wave[3].state, or a key of the report");
 }
 
 static bool read_name(const void *context, int index, const int64_t *indices, Value *value,

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
+enum { LOCKSTEP_COST = 4000 };
+
 Rig rig_twin(const Rig *rig) {
-    Rig twin = {{NULL}};
+    Rig twin = {.linked = rig->linked};
     for (int part = 0; part < PART_COUNT; part++)
         if (rig->parts[part])
             twin.parts[part] = rig->parts[part]->ops->twin(rig->parts[part]);
@@ -16,7 +18,7 @@ Rig rig_twin(const Rig *rig) {
 void rig_free(Rig *rig) {
     for (int part = 0; part < PART_COUNT; part++)
         machine_free(rig->parts[part]);
-    *rig = (Rig){{NULL}};
+    *rig = (Rig){.linked = false};
 }
 
 int64_t rig_cycle(const Rig *rig) {
@@ -55,20 +57,52 @@ int64_t rig_length(const Rig *rig) {
 }
 
 int64_t rig_cost(const Rig *rig) {
-    int64_t cost = 1;
+    int64_t cost = rig->linked ? LOCKSTEP_COST : 1;
     for (int part = 0; part < PART_COUNT; part++)
         if (rig->parts[part])
             cost += rig->parts[part]->cost;
     return cost;
 }
 
-void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener) {
+int64_t rig_dormant_until(const Rig *rig) {
+    int64_t until = INT64_MAX;
     for (int part = 0; part < PART_COUNT; part++) {
-        Machine *machine = rig->parts[part];
-        const bool heard = listener && (int)listener->part == part;
-        if (machine)
-            machine->ops->advance(machine, cycle, heard ? &listener->sink : NULL);
+        const Machine *machine = rig->parts[part];
+        if (machine && !machine_clock(machine)->finished)
+            until = min_i64(until, machine->ops->dormant_until(machine));
     }
+    return rig_finished(rig) ? 0 : until;
+}
+
+static void advance_part(Rig *rig, Part part, int64_t cycle, const RigListener *listener) {
+    Machine *machine = rig->parts[part];
+    if (machine)
+        machine->ops->advance(machine, cycle,
+                              listener && listener->part == part ? &listener->sink : NULL);
+}
+
+/* The array goes first, so that a wave wakes in the very cycle that its last result leaves. */
+static void step_in_lockstep(Rig *rig, const RigListener *listener) {
+    Machine *server = rig->parts[PART_ARRAY], *requester = rig->parts[PART_DISPATCH];
+    const int64_t cycle = rig_cycle(rig) + 1;
+    int tag = 0;
+    advance_part(rig, PART_ARRAY, cycle, listener);
+    if (server->ops->server->completed(server, &tag))
+        requester->ops->requester->complete(requester, tag);
+    advance_part(rig, PART_DISPATCH, cycle, listener);
+    Request request;
+    while (requester->ops->requester->peek(requester, &request) &&
+           server->ops->server->accept(server, request))
+        requester->ops->requester->taken(requester);
+    if (machine_clock(requester)->finished)
+        server->ops->server->close(server);
+}
+
+void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener) {
+    while (rig->linked && rig_cycle(rig) < cycle && !rig_finished(rig))
+        step_in_lockstep(rig, listener);
+    for (int part = 0; part < PART_COUNT && !rig->linked; part++)
+        advance_part(rig, (Part)part, cycle, listener);
 }
 
 Snapshot rig_save(const Rig *rig) {

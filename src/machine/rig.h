@@ -8,6 +8,7 @@ typedef enum { PART_ARRAY, PART_DISPATCH, PART_COUNT } Part;
 
 typedef struct {
     Machine *parts[PART_COUNT]; /* NULL where the scene has none */
+    bool linked;                /* the dispatcher sends work to the array */
 } Rig;
 
 typedef struct {
@@ -31,6 +32,8 @@ bool rig_finished(const Rig *rig);
 const Error *rig_fault(const Rig *rig);
 int64_t rig_length(const Rig *rig); /* 0 if only stepping can tell */
 int64_t rig_cost(const Rig *rig);
+/* If every machine is only waiting, a later cycle before which that cannot change; else 0. */
+int64_t rig_dormant_until(const Rig *rig);
 
 /* Steps to `cycle` or the end. A part that finishes first waits. `listener` may be NULL. */
 void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener);

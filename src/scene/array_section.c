@@ -179,6 +179,27 @@ static bool check_capacity(const ArrayDesign *design, const Node *node, Error *e
                 MAX_CYCLES);
 }
 
+/* What a shader's `matmul` needs of the array. */
+static bool check_service(const ArrayDesign *design, double rows, const Node *node, Error *error) {
+    const Operand *b = &design->layers[0].b;
+    if (design->dataflow != DATAFLOW_WS)
+        return FAIL(error, keys_place(node, "dataflow"),
+                    "`matmul` needs `b` to stay in place; use `dataflow: ws`");
+    if (!document_get(node, "b"))
+        return FAIL(error, node->place, "`matmul` needs one plain product; give `a` and `b`");
+    if (b->rows > design->rows || b->cols > design->cols)
+        return FAIL(error, keys_place(node, "b"),
+                    "`b` is %dx%d and must stay in a %dx%d array for `matmul`; make "
+                    "`b` smaller or the array larger",
+                    b->rows, b->cols, design->rows, design->cols);
+    return design->a.rows == rows ||
+           FAIL(error, keys_place(node, "a"),
+                "`a` has %s, but %.0f waves of `matmul %d` need %.0f; give it that "
+                "many, or write {random: [auto, %d]}",
+                text_plural(design->a.rows, "row").text, rows / design->served_rows,
+                design->served_rows, rows, b->rows);
+}
+
 bool section_read_array(Scene *scene, const Node *node, Error *error) {
     ArrayDesign *design = &scene->array;
     Scales scales = {0, 0};
@@ -187,11 +208,23 @@ bool section_read_array(Scene *scene, const Node *node, Error *error) {
         !read_quantise(document_get(node, "quantise"), design, &scales, error) ||
         !check_combinations(scene, node, error))
         return false;
-    const TensorRequest for_a = {"a",          scene->name,       2,        1,
-                                 design->type, design->quantised, scales.a, scene->measure_error};
+    design->served_rows = scene->dispatch.matmul_rows;
+    const double served = design->served_rows ? (double)design->served_rows *
+                                                    (double)workload_all_waves(&scene->dispatch)
+                                              : 0;
+    const TensorRequest for_a = {.name = "a",
+                                 .anchor = scene->name,
+                                 .rank = 2,
+                                 .seed = 1,
+                                 .type = design->type,
+                                 .quantise = design->quantised,
+                                 .scale = scales.a,
+                                 .keep_exact = scene->measure_error,
+                                 .auto_rows = served};
     TensorRequest for_b = for_a;
     for_b.name = "b";
     for_b.seed = 2;
+    for_b.auto_rows = 0;
     for_b.scale = scales.b;
     if (!section_read_products(design, node, for_a, for_b, error))
         return false;
@@ -200,7 +233,8 @@ bool section_read_array(Scene *scene, const Node *node, Error *error) {
     const Mapping mapping = design_mapping(design, 0);
     design->rows = design->rows ? design->rows : min_int(mapping.rows, ARRAY_MAX_SIDE);
     design->cols = design->cols ? design->cols : min_int(mapping.cols, ARRAY_MAX_SIDE);
-    if (!check_capacity(design, node, error))
+    if ((design->served_rows && !check_service(design, served, node, error)) ||
+        !check_capacity(design, node, error))
         return false;
     schedule_plan(&scene->schedule, design);
     return true;

@@ -69,7 +69,9 @@ static bool read_quantity(const Node *value, const Key *key, double *field, Erro
     const double number = strtod(value->text, &suffix);
     const bool bits = key->unit[0] == 'B' && strstr(suffix, "b/s"); /* Gb/s is not GB/s */
     *field = number * unit_factor(suffix + strspn(suffix, " "), key->unit);
-    if (suffix != value->text && !bits && *field >= key->low && *field <= key->high)
+    /* `clock: 700` is far more likely a missing MHz than 700 Hz. */
+    const bool bare = !*suffix && strlen(key->unit) > 1 && number < 1e5;
+    if (suffix != value->text && !bits && !bare && *field >= key->low && *field <= key->high)
         return true;
     char cure[256] = "";
     TEXT_ADD(cure, "give %s to %s, as in `%s: %s`", text_quantity(key->low, key->unit).text,

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     const char *name;
     KeyKind kind;
-    size_t offset; /* of its field */
+    unsigned offset; /* of its field */
     double low, high;
     bool unlimited; /* the word "unlimited" is allowed, and stored as 0 */
     const char *const *choices;
@@ -26,7 +26,7 @@ typedef struct {
 
 /* Every table, for the test that each key is documented. Each ends with a row without a name. */
 extern const Key scene_keys[], array_keys[], layer_keys[], conv_keys[], random_keys[],
-    quantise_keys[], dispatch_keys[], pixel_keys[], stream_keys[];
+    quantise_keys[], dispatch_keys[], pixel_keys[], stream_keys[], split_keys[];
 
 /* Refuses unknown and repeated keys, and stores the others in the fields of `target`. */
 bool keys_read(const Node *map, const char *section, const Key *keys, void *target, Error *error);

@@ -28,6 +28,33 @@ static bool check_version(const Node *node, Error *error) {
                 version > SCENE_FORMAT ? "use a newer systole" : "write `version: 1`");
 }
 
+static const char *section_with(const char *name) {
+    for (const Key *key = array_keys; key->name; key++)
+        if (strcmp(key->name, name) == 0)
+            return "array";
+    for (const Key *key = dispatch_keys; key->name; key++)
+        if (strcmp(key->name, name) == 0)
+            return "dispatch";
+    return NULL;
+}
+
+/* The usual slips: a section's key left at the top, and a matrix given as the scene. */
+static bool check_top(const Scene *scene, const Node *root, Error *error) {
+    if (text_ends_with(scene->name, ".csv"))
+        return FAIL(
+            error, root->place,
+            "this is a matrix, not a scene; name it in one, as in `array: {a: a.csv, b: b.csv}`");
+    for (int i = 0; root->kind == NODE_MAP && i < root->count; i += 2) {
+        const Node *key = root->items[i];
+        const char *section = section_with(key->text);
+        if (section)
+            return FAIL(error, key->place, "the scene has no key `%s`; %s %s%s%s", key->text,
+                        key->from_set ? "write" : "indent it under", section,
+                        key->from_set ? "." : ":", key->from_set ? key->text : "");
+    }
+    return true;
+}
+
 static bool read_scene(Scene *scene, Error *error) {
     const Node *root = scene->document.root;
     const Node *array = document_get(root, "array"), *dispatch = document_get(root, "dispatch");
@@ -36,7 +63,7 @@ static bool read_scene(Scene *scene, Error *error) {
     scene->has[PART_ARRAY] = array != NULL;
     scene->has[PART_DISPATCH] = dispatch != NULL;
     scene->view_place = keys_place(root, "view");
-    if (!check_version(document_get(root, "version"), error) ||
+    if (!check_version(document_get(root, "version"), error) || !check_top(scene, root, error) ||
         !keys_read(root, "the scene", scene_keys, scene, error))
         return false;
     if (!array && !dispatch)
@@ -101,8 +128,10 @@ void scene_free(Scene *scene) {
 }
 
 Rig scene_build(const Scene *scene) {
-    return (Rig){{
-        [PART_ARRAY] = scene->has[PART_ARRAY] ? array_create(&scene->schedule) : NULL,
-        [PART_DISPATCH] = scene->has[PART_DISPATCH] ? dispatcher_create(&scene->dispatch) : NULL,
-    }};
+    return (Rig){.linked = scene->array.served_rows > 0,
+                 .parts = {
+                     [PART_ARRAY] = scene->has[PART_ARRAY] ? array_create(&scene->schedule) : NULL,
+                     [PART_DISPATCH] =
+                         scene->has[PART_DISPATCH] ? dispatcher_create(&scene->dispatch) : NULL,
+                 }};
 }

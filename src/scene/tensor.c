@@ -191,7 +191,12 @@ static bool read_shape(const Node *node, const TensorRequest *request, Shape *sh
         return FAIL(error, node->place, "`random` needs the sizes of `%s`; write {random: [4, 4]}",
                     request->name);
     shape->rank = node->count;
-    for (int i = 0; i < node->count; i++)
+    const bool automatic = strcmp(node->items[0]->text, "auto") == 0;
+    if (automatic && request->auto_rows == 0)
+        return FAIL(error, node->place,
+                    "`auto` sizes only the `a` of a shader's `matmul`; give a number");
+    shape->sizes[0] = (int)fmin(request->auto_rows, TENSOR_MAX_ELEMENTS + 1.0);
+    for (int i = automatic; i < node->count; i++)
         if (!keys_read_one(node->items[i], &size, &shape->sizes[i], error))
             return false;
     return true;

@@ -17,6 +17,7 @@ typedef struct {
     bool quantise;
     double scale; /* with `quantise`; 0 to fit the largest magnitude */
     bool keep_exact;
+    double auto_rows; /* what `auto` stands for in {random: [auto, K]}; 0 if it may not be used */
 } TensorRequest;
 
 /* The dimensions that were given, outermost first. */

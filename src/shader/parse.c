@@ -6,9 +6,10 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_COUNT = 1000000 };
+enum { MAX_COUNT = 1000000, MAX_CONSTANTS = 65536 };
 
-static const char *const keywords[] = {"alu", "fetch", "export", "if", "else", "repeat", "end"};
+static const char *const keywords[] = {"alu", "fetch", "matmul", "export",
+                                       "if",  "else",  "repeat", "end"};
 static const char *const lane_names[LANE_NAMES] = {"x", "y", "id", "lane", "wave"};
 
 typedef struct {
@@ -47,36 +48,77 @@ static bool bind_name(const void *context, const char *pattern, int *name, Error
 static bool take_count(Parser *parser, const char *after, int most, int *count) {
     const Word word = take_word(parser);
     int64_t number = 0;
-    if (!text_to_int(word.text, &number) || number < 1 || number > most)
+    const int least = strcmp(after, "constants") != 0;
+    if (!text_to_int(word.text, &number) || number < least || number > most)
         return FAIL(parser->error, parser->place,
                     "`%s` needs a count%s%s%s; give a whole number "
-                    "from 1 to %d",
-                    after, word.text[0] ? ", not `" : "", word.text, word.text[0] ? "`" : "", most);
+                    "from %d to %d",
+                    after, word.text[0] ? ", not `" : "", word.text, word.text[0] ? "`" : "", least,
+                    most);
     *count = (int)number;
     return true;
 }
 
+/* As far as `separator`, which it also takes. */
+static bool take_expression(Parser *parser, char separator, Expr **expr) {
+    char *text = parser->rest, *end = strchr(text, separator);
+    if (!end)
+        return FAIL(parser->error, parser->place, "`at` needs a position; write `at x + 1, y`");
+    parser->rest = end + (separator != '\0');
+    *end = '\0';
+    *expr = expr_parse(text, bind_name, NULL, parser->error);
+    return *expr || FAIL(parser->error, parser->place, "%s", parser->error->text);
+}
+
+static bool take_option(Parser *parser, const char *const *options, int count, int *option) {
+    Error *error = parser->error;
+    const char *next = parser->rest;
+    const Word word = take_word(parser);
+    int keyword = 0;
+    if (look_up(word.text, keywords, COUNT_OF(keywords), "", NOWHERE, &keyword, error))
+        return FAIL(error, parser->place,
+                    "`%.40s` is left over; put one statement on each line, under "
+                    "`program: |`",
+                    next);
+    return look_up(word.text, options, count, "an option of this statement", parser->place, option,
+                   error);
+}
+
 static bool parse_alu(Parser *parser, Statement *statement) {
-    static const char *const options[] = {"slots"};
+    static const char *const options[] = {"slots", "constants"};
+    static const int limits[] = {BUNDLE_SLOTS, MAX_CONSTANTS};
+    int *const fields[] = {&statement->slots, &statement->constants};
     statement->slots = 1;
     if (!take_count(parser, "alu", MAX_COUNT, &statement->count))
         return false;
+    for (int option = 0; *parser->rest;)
+        if (!take_option(parser, options, COUNT_OF(options), &option) ||
+            !take_count(parser, options[option], limits[option], fields[option]))
+            return false;
+    Program *program = parser->program;
+    statement->first_slot = program->slots;
+    statement->first_constant = program->constants;
+    program->slots += statement->count * statement->slots;
+    program->constants += statement->constants;
+    return true;
+}
+
+static bool parse_fetch(Parser *parser, Statement *statement) {
+    static const char *const options[] = {"at"};
     int option = 0;
-    return !*parser->rest ||
-           (look_up(take_word(parser).text, options, COUNT_OF(options), "an option of `alu`",
-                    parser->place, &option, parser->error) &&
-            take_count(parser, "slots", BUNDLE_SLOTS, &statement->slots));
+    return take_count(parser, "fetch", MAX_COUNT, &statement->count) &&
+           (!*parser->rest || (take_option(parser, options, COUNT_OF(options), &option) &&
+                               take_expression(parser, ',', &statement->at[0]) &&
+                               take_expression(parser, '\0', &statement->at[1])));
 }
 
 static bool open_block(Parser *parser, Statement *statement) {
     if (parser->depth == PROGRAM_MAX_DEPTH)
         return FAIL(parser->error, parser->place, "blocks nest more than %d deep; flatten some",
                     PROGRAM_MAX_DEPTH);
-    statement->test = expr_parse(parser->rest, bind_name, NULL, parser->error);
-    if (!statement->test)
-        return FAIL(parser->error, parser->place, "%s", parser->error->text);
+    if (!take_expression(parser, '\0', &statement->test))
+        return false;
     statement->varies = expr_uses_names(statement->test);
-    parser->rest += strlen(parser->rest);
     parser->open[parser->depth++] = parser->program->count - 1;
     return true;
 }
@@ -99,7 +141,8 @@ static bool close_block(Parser *parser, Statement *statement) {
 static bool parse_arguments(Parser *parser, Statement *statement) {
     switch (statement->kind) {
     case STATEMENT_ALU: return parse_alu(parser, statement);
-    case STATEMENT_FETCH: return take_count(parser, "fetch", MAX_COUNT, &statement->count);
+    case STATEMENT_FETCH: return parse_fetch(parser, statement);
+    case STATEMENT_MATMUL: return take_count(parser, "matmul", MAX_COUNT, &statement->count);
     case STATEMENT_IF:
     case STATEMENT_REPEAT: return open_block(parser, statement);
     case STATEMENT_ELSE:
@@ -162,6 +205,8 @@ void program_free(Program *program) {
     for (int i = 0; i < program->count; i++) {
         free(program->statements[i].text);
         expr_free(program->statements[i].test);
+        expr_free(program->statements[i].at[0]);
+        expr_free(program->statements[i].at[1]);
     }
     free(program->statements);
     *program = (Program){0};

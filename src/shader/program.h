@@ -9,10 +9,12 @@
 #include "base/expr.h"
 
 enum { PROGRAM_MAX_DEPTH = 16, PROGRAM_MAX_LINES = 100000, BUNDLE_SLOTS = 5, CLAUSE_SLOTS = 128 };
+enum { SLOT_BYTES = 8, CONSTANT_BYTES = 16 };
 
 typedef enum {
     STATEMENT_ALU,
     STATEMENT_FETCH,
+    STATEMENT_MATMUL,
     STATEMENT_EXPORT,
     STATEMENT_IF,
     STATEMENT_ELSE,
@@ -26,9 +28,11 @@ typedef struct {
     StatementKind kind;
     int line, depth;
     char *text;
-    int count; /* bundles or fetches */
-    int slots;
+    int count; /* bundles, fetches or rows */
+    int slots, constants;
+    int64_t first_slot, first_constant; /* where they lie among the program's */
     Expr *test;
+    Expr *at[2]; /* a fetch's x and y; NULL for the item's own */
     bool varies; /* the test uses a name, so lanes may differ */
     int partner; /* if: its else or end. else, repeat: its end. end: its if or repeat */
 } Statement;
@@ -37,6 +41,7 @@ typedef struct {
     const char *file;
     Statement *statements;
     int count;
+    int64_t slots, constants;
 } Program;
 
 /* `start` is where the text begins. With `one_line`, all of it stands on that line of the file. */
@@ -53,8 +58,10 @@ typedef struct {
 } Lanes;
 
 typedef struct {
+    int pc;         /* of the `if` or `repeat` */
     uint64_t outer; /* the mask to return to */
     int64_t turns;  /* repeat: iterations begun */
+    double fewest;  /* repeat: the smallest count among the lanes still in it */
     int64_t clauses;
 } BranchFrame;
 
@@ -69,12 +76,14 @@ typedef struct {
     BranchFrame stack[PROGRAM_MAX_DEPTH];
 } ProgramCursor;
 
-typedef enum { CLAUSE_ALU, CLAUSE_FETCH, CLAUSE_EXPORT, CLAUSE_NONE } ClauseKind;
+typedef enum { CLAUSE_ALU, CLAUSE_FETCH, CLAUSE_MATMUL, CLAUSE_EXPORT, CLAUSE_NONE } ClauseKind;
 
 typedef struct {
     ClauseKind kind;
     int pc;
-    int count, slots;
+    int first; /* of the statement's count */
+    int count, slots, constants;
+    int64_t first_slot, first_constant;
     uint64_t mask;
 } Clause;
 
@@ -82,5 +91,14 @@ ProgramCursor program_start(const Lanes *lanes);
 /* False if a test cannot be evaluated for some lane. CLAUSE_NONE ends the program. */
 bool program_next_clause(const Program *program, const Lanes *lanes, int most_fetches,
                          ProgramCursor *cursor, Clause *clause, Error *error);
+
+/* Where one lane's fetches read. */
+bool program_fetch_position(const Program *program, const Clause *clause, const Lanes *lanes,
+                            int lane, int64_t position[2], Error *error);
+
+/* The first statement of that kind, or NULL. */
+const Statement *program_find(const Program *program, StatementKind kind);
+/* Bundles that every wave must issue: those outside any branch that depends on the lane. */
+double program_least_bundles(const Program *program);
 
 #endif

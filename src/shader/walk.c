@@ -3,6 +3,7 @@
 #include "shader/program.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 typedef struct {
     const Program *program;
@@ -19,33 +20,39 @@ static bool read_name(const void *context, int name, const int64_t *indices, Val
     return true;
 }
 
-static bool evaluate(const Walk *walk, const Statement *statement, int lane, Value *value) {
-    const Lanes *lanes = walk->lanes;
+static void name_lane(const Lanes *lanes, int lane, int64_t names[LANE_NAMES]) {
     const int right = lane % lanes->tile_width, down = lane / lanes->tile_width;
-    const int64_t names[LANE_NAMES] = {
-        [NAME_X] = lanes->x + right,
-        [NAME_Y] = lanes->y + down,
-        [NAME_ID] = lanes->first_id + (int64_t)down * lanes->image_width + right,
-        [NAME_LANE] = lane,
-        [NAME_WAVE] = lanes->wave,
-    };
-    return expr_evaluate(statement->test, read_name, names, value, walk->error) ||
+    names[NAME_X] = lanes->x + right;
+    names[NAME_Y] = lanes->y + down;
+    names[NAME_ID] = lanes->first_id + (int64_t)down * lanes->image_width + right;
+    names[NAME_LANE] = lane;
+    names[NAME_WAVE] = lanes->wave;
+}
+
+static bool evaluate(const Walk *walk, const Statement *statement, const Expr *expr, int lane,
+                     Value *value) {
+    int64_t names[LANE_NAMES];
+    name_lane(walk->lanes, lane, names);
+    return expr_evaluate(expr, read_name, names, value, walk->error) ||
            FAIL(walk->error, (Place){walk->program->file, statement->line},
-                "in lane %d of wave %" PRId64 ", %s", lane, lanes->wave, walk->error->text);
+                "in lane %d of wave %" PRId64 ", %s", lane, walk->lanes->wave, walk->error->text);
 }
 
 /* Narrows the mask to the lanes that enter an `if`, or that want more turns of a `repeat`. */
-static bool keep_willing_lanes(const Walk *walk, const Statement *statement, int64_t turns) {
+static bool keep_willing_lanes(const Walk *walk, const Statement *statement, BranchFrame *frame) {
     ProgramCursor *cursor = walk->cursor;
     uint64_t willing = 0;
+    frame->fewest = INFINITY;
     for (uint64_t left = cursor->mask; left;) {
         const uint64_t these = statement->varies ? left & (0 - left) : left;
         Value value;
-        if (!evaluate(walk, statement, __builtin_ctzll(left), &value))
+        if (!evaluate(walk, statement, statement->test, __builtin_ctzll(left), &value))
             return false;
         if (statement->kind == STATEMENT_IF ? value_is_true(value)
-                                            : value_number(value) > (double)turns)
+                                            : value_number(value) > (double)frame->turns) {
             willing |= these;
+            frame->fewest = fmin(frame->fewest, value_number(value));
+        }
         left &= ~these;
     }
     cursor->diverged |= willing && willing != cursor->mask;
@@ -55,9 +62,11 @@ static bool keep_willing_lanes(const Walk *walk, const Statement *statement, int
 
 static bool enter_block(const Walk *walk, const Statement *statement) {
     ProgramCursor *cursor = walk->cursor;
-    cursor->stack[cursor->depth++] = (BranchFrame){cursor->mask, 1, cursor->clauses};
-    if (!keep_willing_lanes(walk, statement, 0))
+    BranchFrame *frame = &cursor->stack[cursor->depth++];
+    *frame = (BranchFrame){.pc = cursor->pc, .outer = cursor->mask, .clauses = cursor->clauses};
+    if (!keep_willing_lanes(walk, statement, frame))
         return false;
+    frame->turns = 1;
     cursor->pc = cursor->mask ? cursor->pc + 1 : statement->partner;
     return true;
 }
@@ -69,9 +78,10 @@ static bool leave_or_loop(const Walk *walk, const Statement *end) {
     /* If a turn ran no clause, no later turn will: the same tests meet the same lanes or fewer. */
     if (opener->kind == STATEMENT_REPEAT && frame->clauses != cursor->clauses) {
         frame->clauses = cursor->clauses;
-        if (!keep_willing_lanes(walk, opener, frame->turns++))
+        if ((double)frame->turns >= frame->fewest && !keep_willing_lanes(walk, opener, frame))
             return false;
         if (cursor->mask) {
+            frame->turns++;
             cursor->pc = end->partner + 1;
             return true;
         }
@@ -93,14 +103,32 @@ static bool follow_branch(const Walk *walk, const Statement *statement) {
     return true;
 }
 
+/* A statement's constants are spread evenly over its bundles. */
+static int64_t constants_before(const Statement *statement, int bundle) {
+    return ceil_div_i64((int64_t)statement->constants * bundle, statement->count);
+}
+
 static Clause cut_clause(const Statement *statement, int most_fetches, ProgramCursor *cursor) {
     static const ClauseKind kinds[] = {[STATEMENT_ALU] = CLAUSE_ALU,
                                        [STATEMENT_FETCH] = CLAUSE_FETCH,
+                                       [STATEMENT_MATMUL] = CLAUSE_MATMUL,
                                        [STATEMENT_EXPORT] = CLAUSE_EXPORT};
-    const int most = statement->slots ? CLAUSE_SLOTS / statement->slots : most_fetches;
-    const Clause clause = {kinds[statement->kind], cursor->pc,
-                           min_int(statement->count - cursor->taken, most), statement->slots,
-                           cursor->mask};
+    Clause clause = {.kind = kinds[statement->kind],
+                     .pc = cursor->pc,
+                     .first = cursor->taken,
+                     .count = statement->count - cursor->taken,
+                     .slots = statement->slots,
+                     .mask = cursor->mask};
+    if (clause.kind == CLAUSE_FETCH)
+        clause.count = min_int(clause.count, most_fetches);
+    if (clause.kind == CLAUSE_ALU) {
+        clause.count = min_int(clause.count, CLAUSE_SLOTS / statement->slots);
+        const int64_t earlier = constants_before(statement, clause.first);
+        clause.first_slot = statement->first_slot + clause.first * statement->slots;
+        clause.first_constant = statement->first_constant + earlier;
+        clause.constants =
+            (int)(constants_before(statement, clause.first + clause.count) - earlier);
+    }
     cursor->clauses++;
     cursor->taken += clause.count;
     if (cursor->taken == statement->count) {
@@ -128,4 +156,46 @@ bool program_next_clause(const Program *program, const Lanes *lanes, int most_fe
     }
     *clause = (Clause){.kind = CLAUSE_NONE, .pc = program->count};
     return true;
+}
+
+bool program_fetch_position(const Program *program, const Clause *clause, const Lanes *lanes,
+                            int lane, int64_t position[2], Error *error) {
+    const Statement *statement = &program->statements[clause->pc];
+    const Walk walk = {program, lanes, NULL, error};
+    int64_t names[LANE_NAMES];
+    name_lane(lanes, lane, names);
+    for (int axis = 0; axis < 2; axis++) {
+        Value value = value_int(names[NAME_X + axis]);
+        if (statement->at[axis] && !evaluate(&walk, statement, statement->at[axis], lane, &value))
+            return false;
+        position[axis] = value.kind == VALUE_INT
+                             ? value.integer
+                             : (int64_t)fmax(-1e18, fmin(floor(value_number(value)), 1e18));
+    }
+    return true;
+}
+
+const Statement *program_find(const Program *program, StatementKind kind) {
+    for (int pc = 0; pc < program->count; pc++)
+        if (program->statements[pc].kind == kind)
+            return &program->statements[pc];
+    return NULL;
+}
+
+double program_least_bundles(const Program *program) {
+    double times[PROGRAM_MAX_DEPTH + 1] = {1},
+                                     bundles = 0; /* that a statement at each depth runs */
+    for (const Statement *at = program->statements; at < program->statements + program->count;
+         at++) {
+        Value count = value_int(0);
+        Error ignored;
+        if (at->kind == STATEMENT_REPEAT && !at->varies &&
+            !expr_evaluate(at->test, NULL, NULL, &count, &ignored))
+            count = value_int(0);
+        if (at->test)
+            times[at->depth + 1] = fmin(times[at->depth] * fmax(0, value_number(count)), 1e300);
+        if (at->kind == STATEMENT_ALU)
+            bundles += times[at->depth] * at->count;
+    }
+    return bundles;
 }

@@ -35,8 +35,7 @@ static void draw_whole_run(const ArrayView *view, Pane *pane) {
     widget_field(pane, view->cycle == schedule->cycles ? "counted" : "scheduled", plain,
                  text_word("%" PRId64, schedule->cycles).text);
     widget_field(pane, "textbook", plain, text_word("%" PRId64, schedule->textbook_cycles).text);
-    widget_line(pane, style_of(ROLE_DIM), "%s+%c%s, no %s",
-                design->rows == design->cols ? "(2N−1)" : "R+C−1", "MKN"[design->dataflow],
+    widget_line(pane, style_of(ROLE_DIM), "R+C−1+%c%s, no %s", "MKN"[design->dataflow],
                 schedule -> folds > 1 ? " each" : "", view->os ? "drain" : "load");
 }
 
@@ -107,7 +106,7 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
     if (pane.height >= 4)
         array_panel_cycles(view, &pane);
     pane_take_top(&pane, gap);
-    if (pane.height >= 4)
+    if (pane.height >= 4 && !view->design->served_rows)
         draw_whole_run(view, &pane);
     pane_take_top(&pane, gap);
     if (pane.height >= 9)

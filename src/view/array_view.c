@@ -51,11 +51,13 @@ ArrayView array_view(const Frame *frame) {
         .design = &frame->scene->array,
         .fold = array_current_fold(array),
         .cycle = array_cycle(array),
+        .finished = machine_clock(frame->timeline->rig.parts[PART_ARRAY])->finished,
         .stopped = array_cycle(array) < timeline_cycle(frame->timeline),
         .os = frame->scene->array.dataflow == DATAFLOW_OS,
         .is = frame->scene->array.dataflow == DATAFLOW_IS,
         .colouring = frame->settings->colouring,
-        .band_steps = 1,
+        .band_steps =
+            max_int(1, frame->scene->array.served_rows), /* a wave's rows wear its colour */
     };
     measure_numbers(&view);
     return view;
@@ -130,8 +132,8 @@ bool array_view_loading(const ArrayView *view, int row, int col) {
 
 void array_view_focus(const ArrayView *view, int *row, int *col) {
     const ViewSettings *settings = view->frame->settings;
-    *row = settings->pe_selected ? settings->pe_row : 0;
-    *col = settings->pe_selected ? settings->pe_col : 0;
+    *row = settings->pe_row;
+    *col = settings->pe_col;
 }
 
 Word array_view_step_name(const ArrayView *view, int step) {

@@ -11,6 +11,7 @@ typedef struct {
     const ArrayDesign *design;
     const Fold *fold; /* the current one */
     int64_t cycle;
+    bool finished;
     bool stopped; /* it has ended, and the other machine runs on */
     bool os, is;  /* output-stationary, input-stationary */
     /* Columns that the numbers need. They stay the same for the whole run. */
@@ -40,7 +41,7 @@ PeTask array_view_task(const ArrayView *view, int row, int col);
 /* The colour of a PE that a step is passing through. */
 Role array_view_colour(const ArrayView *view, PeTask task, int row, int col);
 bool array_view_loading(const ArrayView *view, int row, int col);
-/* The selected PE; without one, PE(0,0). */
+/* The selected PE; without one, where the selection was or will begin. */
 void array_view_focus(const ArrayView *view, int *row, int *col);
 
 /* "row 3 of A", or whatever a step is in this dataflow. */
@@ -83,6 +84,9 @@ Pane array_panel_take(Pane *pane);
 
 /* matrices.c */
 void matrices_draw(const ArrayView *view, Pane pane);
+
+/* grid_page.c: the grid alone, at the chosen zoom. */
+GridWindow grid_draw(const ArrayView *view, Pane pane);
 
 /* folds.c: the fold timeline. */
 void folds_draw(const ArrayView *view, Pane pane);

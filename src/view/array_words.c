@@ -32,7 +32,7 @@ static void add_sum(Sentence *sentence, const ArrayView *view, PeTask task, int 
         add_working(sentence, view, task.fold, task.index);
     TEXT_ADD(sentence->text, "%s", value_fit(pe.sum, 11).text);
     if (pe.overflowed)
-        TEXT_ADD(sentence->text, ", which is wrong: it overflowed %d bits",
+        TEXT_ADD(sentence->text, ", but it overflowed %d bits on the way",
                  view->design->accumulator_bits);
     TEXT_ADD(sentence->text, ".");
 }
@@ -71,8 +71,9 @@ static void tell_of_load(Sentence *sentence, const ArrayView *view) {
     const int shifts = (int)(view->cycle - folds[count - 1].load) + 1, rows = view->design->rows;
     TEXT_ADD(sentence->text, "The %s shift down a row%s: %d of %d.\n", held_name(view),
              view->design->double_buffer ? " of shadow registers" : "", shifts, rows);
-    if (array_counts(view->array)->busy)
-        TEXT_ADD(sentence->text, "Meanwhile the last tile's ripple runs on.");
+    if (view->design->double_buffer)
+        TEXT_ADD(sentence->text,
+                 "That is column 0; each later one follows a cycle behind, as the ripple will.");
     else
         TEXT_ADD(sentence->text, "%s",
                  shifts < rows ? "Nothing can multiply until they are all in."
@@ -97,6 +98,9 @@ static void tell_of_stream(Sentence *sentence, const ArrayView *view) {
     else if (busy)
         TEXT_ADD(sentence->text, "Nothing new enters, so the ripple drains.\n%s: %s.", moves,
                  multiply.text);
+    else if (view->design->served_rows)
+        TEXT_ADD(sentence->text,
+                 "The array is idle. Its weights stay in place until a wave sends it rows.");
     else if (view->os && view->cycle > view->fold->streamed)
         TEXT_ADD(sentence->text,
                  "The finished sums shift down and out, a row each cycle: %" PRId64
@@ -133,7 +137,6 @@ static void tell_of_start(Sentence *sentence, const ArrayView *view) {
 
 Sentence array_narrate(const Frame *frame) {
     const ArrayView view = array_view(frame);
-    const Schedule *schedule = &frame->scene->schedule;
     const ArrayCounts *counts = array_counts(view.array);
     const double phase = frame->settings->phase;
     const ArrayCause cause = array_cause(view.array);
@@ -142,15 +145,15 @@ Sentence array_narrate(const Frame *frame) {
         tell_of_start(&sentence, &view);
     else if (!view.stopped && phase < PHASE_WHOLE && !frame->status.playing && counts->busy)
         tell_of_phase(&sentence, &view, phase);
-    else if (view.cycle == schedule->cycles)
+    else if (view.finished)
         TEXT_ADD(
             sentence.text,
-            "C is complete after %" PRId64 " cycles. Its %" PRId64 " multiplies kept "
-            "the PEs busy for %s of the time.%s",
+            "C is complete after %" PRId64 " cycles. Its %" PRId64
+            " multiply-adds kept the PEs busy for %s of the time.%s",
             view.cycle, counts->macs,
             text_percent(share_of(counts->macs, view.cycle * view.design->rows * view.design->cols))
                 .text,
-            counts->overflows ? " Sums marked ! overflowed, and are wrong." : "");
+            counts->overflows ? " Sums marked ! overflowed on the way." : "");
     else if (cause == CAUSE_LOAD)
         tell_of_load(&sentence, &view);
     else if (cause == CAUSE_STALL)
@@ -158,6 +161,11 @@ Sentence array_narrate(const Frame *frame) {
                  "No row can enter: the next tile of weights is still on its way from "
                  "memory, which takes %" PRId64 " cycles a tile.",
                  design_fetch_cycles(view.design));
+    else if (view.design->double_buffer && view.cycle == view.fold->start && view.fold->load)
+        TEXT_ADD(sentence.text,
+                 "Tile %" PRId64 " takes over: each PE swaps in its shadow as this first diagonal "
+                 "reaches it.\nThat frees the shadows behind it for the next tile.",
+                 view.fold->index + 1);
     else if (!tell_of_sum(&sentence, &view))
         tell_of_stream(&sentence, &view);
     return sentence;

@@ -293,7 +293,7 @@ static void draw_edges(const Boxes *boxes, double to_go) {
             edges_draw_left(view, line, window->row + i, to_go);
         else
             pane_text_right(line, line.width, 0, style_of(ROLE_DIM),
-                            text_word("%d …→", window->row + i).text);
+                            text_word("r%d →", window->row + i).text);
     }
     for (int i = 0; i < window->cols; i++) {
         const Pane column =
@@ -301,8 +301,8 @@ static void draw_edges(const Boxes *boxes, double to_go) {
                       top_end(boxes) + 1, boxes->top_lines);
         if (window->row == 0)
             edges_draw_top(view, column, window->col + i);
-        else
-            pane_print(column, 1, column.height - 1, style_of(ROLE_DIM), "%d …", window->col + i);
+        if (window->row > 0 || window->cols < view->design->cols)
+            pane_print(column, 0, column.height - 1, style_of(ROLE_DIM), "c%d", window->col + i);
     }
     const int bottom = boxes->y + window->rows * boxes->pitch_y;
     edges_draw_results(

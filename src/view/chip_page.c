@@ -160,7 +160,7 @@ static void draw_matrix_unit(const ArrayView *view, const Traffic *traffic, Pane
 }
 
 static void draw_accumulators(const ArrayView *view, const Traffic *traffic, Pane box) {
-    Pane inside = draw_unit(box, "Accumulators", traffic->collecting, ROLE_WAIT);
+    Pane inside = draw_unit(box, "Accumulators", traffic->collecting && !view->os, ROLE_WAIT);
     const int rows =
         view->design->accumulator_rows ? view->design->accumulator_rows : view->fold->steps;
     if (view->os) {

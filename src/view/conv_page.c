@@ -48,11 +48,16 @@ static Value value_at(const Panel *panel, int y, int x, bool *marked) {
     }
     const Result result = array_result(panel->view->array, 0, y * panel->cols + x, panel->index);
     *marked = window_is_live(panel->view) && y * panel->cols + x == panel->window;
-    return result.stage == RESULT_COMPLETE ? result.output : value_none();
+    return result.stage == RESULT_EMPTY ? value_none() : result.output;
+}
+
+static bool is_partial(const Panel *panel, int window) {
+    return array_result(panel->view->array, 0, window, panel->index).stage == RESULT_PARTIAL;
 }
 
 static void draw_numbers(const Panel *panel, Pane pane) {
     const int pitch = panel->number_width + 1;
+    bool follows_mark = false;
     for (int i = 0; i < panel->rows * panel->cols; i++) {
         bool marked = false;
         const Value value = value_at(panel, i / panel->cols, i % panel->cols, &marked);
@@ -61,12 +66,15 @@ static void draw_numbers(const Panel *panel, Pane pane) {
         Style style = value_is_true(value) ? style_bold(ROLE_PLAIN) : style_of(ROLE_DIM);
         if (panel->kind == PANEL_OUTPUT && value_is_true(value))
             style = style_bold(array_view_value_colour(value_number(value), panel->scale));
+        if (panel->kind == PANEL_OUTPUT && is_partial(panel, i))
+            style = style_of(ROLE_DIM);
         style = marked ? style_filled(band) : style;
         pane_fill(cell, style, " ");
         pane_text_right(cell, pitch, 0, style,
                         value.kind == VALUE_NONE ? "·" : value_fit(value, pitch - 1).text);
-        if (marked && pane.canvas->colourless)
-            pane_text(cell, 0, 0, style, "[");
+        if (marked && !follows_mark && pane.canvas->colourless)
+            pane_text(cell, 0, 0, style, "▶");
+        follows_mark = marked && (i + 1) % panel->cols != 0;
     }
 }
 
@@ -154,12 +162,15 @@ static void draw_filter_and_output(const ArrayView *view, Pane pane, int filter,
                           .width;
     pane_take_left(&pane, max_int(width, 10));
     pane_text(pane_take_left(&pane, 3), 1, 2, style_bold(ROLE_PLAIN), "=");
-    draw_panel(&output, pane, text_word("output %d", filter).text);
+    draw_panel(&output, pane,
+               text_word("%s %d of 0–%d", view->design->layers[0].relu ? "ReLU" : "output", filter,
+                         conv->filters - 1)
+                   .text);
 }
 
 static void draw_row_of_a(const ArrayView *view, Pane line, int window) {
     int x = pane_print(line, 0, 0, style_of(ROLE_PLAIN),
-                       "Its window, unrolled, is row %d of A: ", window);
+                       "The window, unrolled, is row %d of A: ", window);
     for (int k = 0; k < view->design->a.cols && x < line.width; k++)
         x = pane_text_cut(
             line, x, 0, style_filled(array_view_band(view, window)),
@@ -213,7 +224,8 @@ Sentence conv_narrate(const Frame *frame) {
                  conv->filter_height, conv->filter_width);
     } else if (window_is_live(&view)) {
         TEXT_ADD(sentence.text,
-                 "The window for output (%d,%d) is in the array, meeting %s.\n%s of %s outputs "
+                 "The window for output (%d,%d) is in the array, meeting %s (h l choose).\n%s of "
+                 "%s outputs "
                  "are finished.",
                  window / conv->out_width, window % conv->out_width,
                  text_plural(conv->filters, "filter").text,

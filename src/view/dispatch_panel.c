@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { LABEL_WIDTH = 12, MASK_WIDTH = 18, INSPECTOR_LINES = 15 };
+enum { LABEL_WIDTH = 12, INSPECTOR_LINES = 15, PANEL_FROM = 118, PANEL_WIDTH = 36 };
 
 void dispatch_panel_strip(const DispatchView *view, Pane pane) {
     const Tally tally = meters_tally(view->frame, PART_DISPATCH);
@@ -40,53 +40,61 @@ void dispatch_panel_strip(const DispatchView *view, Pane pane) {
     }
 }
 
-static ThreadType type_shown(const DispatchView *view) {
-    const Wave *selected = dispatch_view_selected(view);
+static ThreadType main_type(const DispatchDesign *design) {
     int type = THREAD_PIXEL;
-    while (type > 0 && !view->design->work[type].width)
+    while (type > 0 && !design->work[type].width)
         type--;
-    return selected ? selected->type : (ThreadType)type;
+    return (ThreadType)type;
 }
 
-/* Each statement, and a mark for every wave of the selected SIMD that is at it. */
-void dispatch_panel_program(const DispatchView *view, Pane pane) {
-    const ThreadType type = type_shown(view);
+/* Each statement, and after it a mark for every wave of the selected SIMD that is at it. */
+void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen) {
+    const ThreadType type = chosen ? chosen->type : main_type(view->design);
     const Program *program = &view->design->work[type].program;
-    const Wave *selected = dispatch_view_selected(view);
     widget_heading(&pane,
                    text_word("The %s shader, on SIMD %d", workload_names[type], view->simd).text);
     const int shown = min_int(pane.height, program->count);
-    const int first = widget_scroll(selected ? selected->clause.pc : 0, shown, program->count);
+    const int first = widget_scroll(chosen ? chosen->clause.pc : 0, shown, program->count);
+    int widest = 0;
+    for (const Statement *at = program->statements + first;
+         at < program->statements + first + shown; at++)
+        widest = max_int(widest, 2 + 2 * at->depth + text_width(at->text));
+    widest = min_int(widest + 2, pane.width - 6);
     for (int pc = first; pc < first + shown; pc++) {
-        Pane line = pane_take_top(&pane, 1);
-        const bool here = selected && selected->clause.pc == pc;
-        for (int slot = 0; slot < view->slots && line.width > pane.width / 2; slot++) {
-            const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
-            const WaveLook look = dispatch_view_look(wave->state, wave->arbiter);
-            if (wave->state != WAVE_ABSENT && wave->type == type && wave->clause.pc == pc)
-                pane_text(pane_take_right(&line, 1), 0, 0, look.style, look.glyph);
-        }
+        Pane marks = pane_take_top(&pane, 1);
+        const Pane line = pane_take_left(&marks, widest);
+        const bool here = chosen && chosen->clause.pc == pc;
         pane_text(line, 0, 0, style_bold(ROLE_ACCENT), here ? "▶" : "");
         pane_text_cut(line, 2 + 2 * program->statements[pc].depth, 0,
                       here ? style_bold(ROLE_ACCENT) : style_of(ROLE_PLAIN),
                       program->statements[pc].text);
+        for (int slot = 0, x = 0; slot < view->slots; slot++) {
+            const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
+            const WaveLook look = dispatch_view_wave_look(wave);
+            if (wave->state != WAVE_ABSENT && wave->type == type && wave->clause.pc == pc)
+                pane_text(marks, x++, 0, look.style, look.glyph);
+        }
     }
 }
 
-static void draw_mask(const DispatchView *view, Pane pane, const Wave *wave) {
-    const int width = min_int(wave->lanes.tile_width, 8);
-    for (int lane = 0; lane < view->design->wave_size; lane++) {
-        const bool on = wave->clause.mask >> lane & 1, present = wave->lanes.present >> lane & 1;
-        pane_text(pane, 2 * (lane % width), lane / width, style_of(on ? ROLE_BUSY : ROLE_DIM),
-                  on        ? "■"
-                  : present ? "·"
+/* In the tile's own shape where that fits, and else eight lanes to a row. */
+void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave, uint64_t mask) {
+    const int size = view->design->wave_size, tile = wave->lanes.tile_width;
+    const int width = 2 * tile <= pane.width && size / tile <= pane.height ? tile : 8;
+    const int scale =
+        clamp_int(min_int(pane.width / (2 * width), pane.height * width / size), 1, 2);
+    for (int lane = 0; lane < size; lane++) {
+        const bool on = mask >> lane & 1, present = wave->lanes.present >> lane & 1;
+        pane_text(pane, 2 * scale * (lane % width), scale * (lane / width),
+                  style_of(on ? ROLE_BUSY : ROLE_DIM),
+                  on        ? (scale > 1 ? "███" : "■")
+                  : present ? (scale > 1 ? " ·" : "·")
                             : " ");
     }
 }
 
 void dispatch_panel_inspector(const DispatchView *view, Pane pane) {
     const Wave *wave = dispatch_view_selected(view);
-    const Style plain = style_of(ROLE_PLAIN);
     if (!wave) {
         widget_heading(
             &pane, text_word("Slot %d of SIMD %d", view->frame->settings->slot, view->simd).text);
@@ -94,33 +102,26 @@ void dispatch_panel_inspector(const DispatchView *view, Pane pane) {
         return;
     }
     const Workload *work = &view->design->work[wave->type];
-    const Word items = wave->type == THREAD_PIXEL
-                           ? text_word("tile at %d,%d", wave->lanes.x, wave->lanes.y)
-                           : text_word("items from %" PRId64, wave->lanes.first_id);
-    widget_heading(&pane, text_word("Wave %" PRId64 ": %s, %s", wave->id,
-                                    workload_names[wave->type], items.text)
-                              .text);
     const Statement *statement =
         &work->program.statements[min_int(wave->clause.pc, work->program.count - 1)];
-    char facts[2][200] = {"", ""};
-    TEXT_ADD(facts[0], "%s; at `%.40s`", dispatch_view_status(view, view->simd, wave).text,
-             statement->text);
-    TEXT_ADD(facts[0], "; scoreboard: %d outstanding",
-             dispatcher_outstanding(view->dispatcher, wave));
-    TEXT_ADD(facts[1], "admitted in cycle %" PRId64 "; %s; %s issued; %d/%d lanes on",
-             wave->admitted, text_plural(work->gprs, "register").text,
-             text_plural(wave->bundles, "bundle").text, __builtin_popcountll(wave->clause.mask),
-             view->design->wave_size);
-    if (pane.height >= 8 && pane.width >= 60)
-        draw_mask(view, pane_take_right(&pane, MASK_WIDTH), wave);
-    for (int i = 0; i < 2; i++)
-        pane_take_top(&pane, pane_paragraph(pane_part(pane, 0, 0, pane.width, pane.height - 1 + i),
-                                            plain, facts[i]));
+    widget_heading(&pane,
+                   text_word("Wave %" PRId64 ", at `%.24s`", wave->id, statement->text).text);
+    Sentence doing = {""}, facts = {""};
+    if (wave->state == WAVE_ASLEEP)
+        doing = dispatch_view_whereabouts(view, wave);
+    else
+        TEXT_ADD(doing.text, "It is %s.", dispatch_view_status(view, view->simd, wave).text);
+    TEXT_ADD(facts.text, "%d/%d lanes on; %s; %s since cycle %" PRId64 ". Enter opens it.",
+             __builtin_popcountll(wave->clause.mask), view->design->wave_size,
+             text_plural(work->gprs, "register").text, text_plural(wave->bundles, "bundle").text,
+             wave->admitted);
+    pane_take_top(&pane, pane_paragraph(pane, style_of(ROLE_PLAIN), doing.text));
+    pane_take_top(&pane, pane_paragraph(pane, style_of(ROLE_DIM), facts.text));
     if (pane.height >= 8)
-        draw_mask(view, pane, wave);
+        dispatch_panel_mask(view, pane_take_bottom(&pane, 8), wave, wave->clause.mask);
 }
 
-void dispatch_panel_draw(const DispatchView *view, Pane pane) {
+static void draw_panel(const DispatchView *view, Pane pane) {
     const Tally tally = meters_tally(view->frame, PART_DISPATCH);
     const bool roomy = pane.height >= 30;
     if (view->frame->settings->slot != NO_SLOT)
@@ -139,5 +140,15 @@ void dispatch_panel_draw(const DispatchView *view, Pane pane) {
     pane_take_top(&pane, roomy);
     pane.height -= roomy;
     if (pane.height >= 3)
-        dispatch_panel_program(view, pane);
+        dispatch_panel_program(view, pane, dispatch_view_selected(view));
+}
+
+bool dispatch_panel_beside(const DispatchView *view, Pane *pane) {
+    if (pane->width < PANEL_FROM)
+        return false;
+    Pane side = pane_take_right(pane, PANEL_WIDTH);
+    pane->width--;
+    widget_divider(&side);
+    draw_panel(view, side);
+    return true;
 }

@@ -13,21 +13,33 @@ static void tell_of_grant(Sentence *sentence, const DispatchView *view, int whic
         TEXT_ADD(sentence->text, ", the only wave ready. ");
         return;
     }
-    TEXT_ADD(sentence->text, " over w%" PRId64 ": %s were ready, and w%" PRId64 " %s. ",
-             grant->rival,
-             grant->candidates == 2 ? "both" : text_word("%d", grant->candidates).text,
-             grant->winner, policy_reason(view->design->policy, grant));
+    if (grant->verdict == VERDICT_MISSED || grant->verdict == VERDICT_DEMOTED)
+        TEXT_ADD(sentence->text, " in the place of w%" PRId64 "%s. ", grant->rival,
+                 grant->verdict == VERDICT_DEMOTED ? ", which a miss has demoted" : "");
+    else
+        TEXT_ADD(sentence->text, " over w%" PRId64 ": %s were ready, and w%" PRId64 " %s. ",
+                 grant->rival,
+                 grant->candidates == 2 ? "both" : text_word("%d", grant->candidates).text,
+                 grant->winner, policy_why_won(view->design->policy, grant, grant->verdict));
 }
 
 static const char *news_of(const DispatchView *view, const Wave *wave) {
-    if (wave->admitted == view->cycle)
+    static const char *const sleeps[WAIT_KINDS] = {
+        "asked the sampler for data and went to sleep",
+        "missed in the instruction cache and went to sleep",
+        "missed in the constant cache and went to sleep",
+        "sent its rows to the array and went to sleep"};
+    static const char *const wakes[WAIT_KINDS] = {
+        "woke up: its data has come back", "woke up: its code has come",
+        "woke up: its constants have come", "woke up: its last result has left the array"};
+    if (wave->admitted == view->cycle && wave->state != WAVE_ASLEEP)
         return "left its queue and took its registers";
-    if (wave->woke == view->cycle)
-        return "woke up: its data has come back";
+    if (wave->woke == view->cycle && wave->state != WAVE_ASLEEP)
+        return wakes[wave->wait];
     if (wave->since != view->cycle)
         return NULL;
     switch (wave->state) {
-    case WAVE_ASLEEP: return "asked the sampler for data and went to sleep";
+    case WAVE_ASLEEP: return sleeps[wave->wait];
     case WAVE_SWITCHING: return "finished a clause, and must wait before its next";
     case WAVE_READY: return "is ready for its next clause";
     case WAVE_EXPORTING: return "is writing out its results";
@@ -50,6 +62,10 @@ static void tell_of_idling(Sentence *sentence, const DispatchView *view, const S
         TEXT_ADD(sentence->text, "it holds no wave.");
     else if (simd->in_state[WAVE_READY])
         TEXT_ADD(sentence->text, "a wave is ready, but a turn begins only every fourth clock.");
+    else if (!next && simd->in_state[WAVE_ASLEEP])
+        TEXT_ADD(sentence->text, "no wave is ready for arbiter %c, and %d %s asleep.",
+                 'A' + dispatcher_turn(view->cycle), simd->in_state[WAVE_ASLEEP],
+                 simd->in_state[WAVE_ASLEEP] == 1 ? "is" : "are");
     else if (!next)
         TEXT_ADD(sentence->text, "a wave can issue only once in 8 clocks, and there is no second "
                                  "wave to use the other arbiter's turn.");
@@ -76,7 +92,7 @@ static void tell_of_routine(Sentence *sentence, const DispatchView *view, const 
              'A' + which, quarter * lanes, (quarter + 1) * lanes - 1, wave->id, lanes, wave->issued,
              wave->clause.count);
     if (asleep)
-        TEXT_ADD(sentence->text, " That hides the wait of %s.",
+        TEXT_ADD(sentence->text, "\nThat hides the wait of %s.",
                  text_plural(asleep, "sleeping wave").text);
 }
 

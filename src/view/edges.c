@@ -11,7 +11,7 @@ static int64_t cycles_held(const ArrayView *view) {
     int count = 0;
     const Fold *folds = array_live_folds(view->array, &count);
     for (int i = 0; i < count; i++)
-        if (view->cycle < folds[i].start + folds[i].steps + folds[i].rows - 1)
+        if (folds[i].steps && view->cycle < folds[i].start + folds[i].steps + folds[i].rows - 1)
             return max_i64(0, folds[i].start - view->cycle - 1);
     return 0;
 }
@@ -55,6 +55,8 @@ void edges_draw_top(const ArrayView *view, Pane column, int col) {
 
 int edges_result_lines(const ArrayView *view) {
     const Mapping mapping = design_mapping(view->design, 0);
+    if (view->design->served_rows)
+        return view->design->served_rows;
     return view->os ? min_int(mapping.rows, view->design->rows) : mapping.stream;
 }
 
@@ -102,7 +104,8 @@ void edges_draw_results(const ArrayView *view, Pane pane, GridWindow window, int
         const Role role = view->os ? ROLE_BUSY : array_view_band(view, line);
         const Word label = text_word(view->is ? "C col %d" : "C row %d", line);
         pane_text_right(pane, label_end, y, style_of(view->os ? ROLE_DIM : role),
-                        text_width(label.text) <= label_end ? label.text : label.text + 6);
+                        text_width(label.text) <= label_end ? label.text
+                                                            : text_word("C%d", line).text);
         for (int i = 0; i < window.cols && window.col + i < fold->cols; i++) {
             const int col = fold->col + window.col + i;
             const int m = view->is ? col : line, n = view->is ? line : col;

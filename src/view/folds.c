@@ -12,7 +12,9 @@ typedef struct {
     int64_t first, span; /* the cycles across the chart */
 } Chart;
 
-static const Series fetching = {"fetch", "═", ROLE_DIM};
+/* A stall is the end of a fetch, with the array waiting for it, so the two make one bar. */
+static const Series fetching = {"fetch", "▄", ROLE_WAIT},
+                    stalled = {"fetch and stall", "▓", ROLE_WAIT};
 
 static int column_of(const Chart *chart, Pane pane, int64_t cycle) {
     return (int)((double)(cycle - chart->first) * pane.width / (double)chart->span);
@@ -41,11 +43,11 @@ static void draw_fold(const Chart *chart, Pane line, const Fold *fold) {
                    fold->index + 1);
     pane_text(line, min_int(column_of(chart, line, view->cycle + 1), line.width - 1), 0,
               style_of(ROLE_ACCENT), "│");
-    draw_span(chart, line, fold->fetch, fold->arrived, &fetching);
+
     draw_span(chart, line, fold->start + fold->steps, fold->end, &array_causes[CAUSE_DRAIN]);
     if (fold->load) {
-        draw_span(chart, line, max_i64(fold->wanted, fold->quiet), fold->load - 1,
-                  &array_causes[CAUSE_STALL]);
+        draw_span(chart, line, fold->fetch, fold->arrived, &fetching);
+        draw_span(chart, line, max_i64(fold->wanted, fold->quiet), fold->load - 1, &stalled);
         draw_span(chart, line, fold->load, fold->load + view->design->rows - 1,
                   &array_causes[CAUSE_LOAD]);
     }
@@ -63,7 +65,7 @@ static void draw_key(const ArrayView *view, Pane line) {
         x = pane_print(line, x, 0, style_of(fetching.role), "%s %s  ", fetching.glyph,
                        fetching.name);
     for (int i = memory ? 0 : 1 + view->os; i < COUNT_OF(order); i++) {
-        const Series *series = &array_causes[order[i]];
+        const Series *series = order[i] == CAUSE_STALL ? &stalled : &array_causes[order[i]];
         x = pane_print(line, x, 0, style_of(series->role), "%s %s  ", series->glyph,
                        order[i] == CAUSE_ACTIVE ? "stream" : series->name);
     }

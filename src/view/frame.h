@@ -8,7 +8,7 @@
 #include "view/recall.h"
 #include "view/settings.h"
 
-typedef enum { HIT_NONE, HIT_PE, HIT_SIMD, HIT_SLOT, HIT_CYCLE, HIT_PAGE } HitKind;
+typedef enum { HIT_NONE, HIT_PE, HIT_SIMD, HIT_SLOT, HIT_CYCLE, HIT_PAGE, HIT_GRANT } HitKind;
 
 /* A line of the help screen or the footer. The table of commands supplies them. */
 typedef struct {
@@ -28,10 +28,13 @@ typedef struct {
 
 /* What the automatic choices came to, so that a key can go on from there. */
 typedef struct {
+    bool zooms; /* the grid is on the screen */
     Zoom zoom;
     int pe_step; /* PEs in one mark on the screen */
     int64_t time_scale;
+    int time_columns;
     int help_scroll;
+    bool side_by_side;
     bool animates;   /* the phase would show */
     bool unfinished; /* a replay or a measurement ran out of time: draw again */
     int cursor_x;    /* on the last line; −1 to hide it */

@@ -69,15 +69,20 @@ static void draw_extras(const ArrayView *view, Pane *pane) {
     pane->width -= beside;
 }
 
-void grid_page_draw(const Frame *frame, Pane pane) {
+GridWindow grid_draw(const ArrayView *view, Pane pane) {
     static GridWindow (*const painters[])(const ArrayView *, Pane) = {boxes_draw, numbers_draw,
                                                                       cells_draw, draw_map};
+    const Zoom chosen = view->frame->settings->zoom;
+    view->frame->shown->zoom = chosen == ZOOM_AUTO ? closest_that_fits(view, pane) : chosen;
+    view->frame->shown->zooms = true;
+    return painters[view->frame->shown->zoom](view, pane);
+}
+
+void grid_page_draw(const Frame *frame, Pane pane) {
     const ArrayView view = array_view(frame);
     const Pane side = array_panel_take(&pane);
     draw_extras(&view, &pane);
-    const Zoom chosen = frame->settings->zoom;
-    frame->shown->zoom = chosen == ZOOM_AUTO ? closest_that_fits(&view, pane) : chosen;
-    const GridWindow window = painters[frame->shown->zoom](&view, pane);
+    const GridWindow window = grid_draw(&view, pane);
     const bool partial = window.rows < view.design->rows || window.cols < view.design->cols;
     array_panel_draw(&view, side, partial ? &window : NULL);
 }

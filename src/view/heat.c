@@ -116,11 +116,20 @@ static void mark_window(Pane box, const GridWindow *window, double scale) {
                style_bold(ROLE_PLAIN));
 }
 
+static void draw_ramp(const ArrayView *view, Pane box) {
+    const Word scale = value_fit(value_real(view->sum_scale), 5);
+    const int x = pane_print(box, 1, box.height - 1, style_of(ROLE_DIM), "-%s", scale.text);
+    for (int step = 0; step < RAMP_COUNT; step++)
+        pane_text(box, x + step, box.height - 1, style_of((Role)(ROLE_RAMP + step)), "█");
+    pane_text(box, x + RAMP_COUNT, box.height - 1, style_of(ROLE_DIM), scale.text);
+}
+
 int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
     const ArrayDesign *design = view->design;
     const double scale = scale_for(view, pane);
     ArrayView banded = *view;
-    banded.band_steps = scale > 0.5 ? (int)ceil(BAND_PIXELS * scale) : 1;
+    if (scale > 0.5 && !design->served_rows)
+        banded.band_steps = (int)ceil(BAND_PIXELS * scale);
     const int width = heat_width(view, pane),
               height = (pixels_for(design->rows, scale) + 1) / 2 + 2;
     const Pane box =
@@ -128,6 +137,8 @@ int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
     const Pane inside = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
     if (width >= 20)
         label_corners(box, (GridWindow){0, 0, design->rows, design->cols});
+    if (width >= 30 && view->colouring == COLOUR_VALUE)
+        draw_ramp(view, box);
     if (width >= 30 && banded.band_steps > 1 && view->colouring == COLOUR_ORIGIN)
         pane_text_right(box, box.width - 1, 0, style_of(ROLE_DIM),
                         text_word(" a colour is %d %s ", banded.band_steps,

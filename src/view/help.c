@@ -31,13 +31,17 @@ static const LegendRow array_legend[] = {
 static const LegendRow dispatch_legend[] = {
     {"A", ROLE_BAND, true, "running on arbiter A"},
     {"B", ROLE_BAND + 1, true, "running on arbiter B"},
-    {"•", ROLE_WAIT, false, "ready, waiting for an arbiter"},
+    {"•", ROLE_BAND + 5, false, "ready, waiting for an arbiter"},
     {"z", ROLE_SLEEP, false, "asleep on a fetch"},
+    {"i c", ROLE_ALERT, false, "missed: code, constants"},
+    {"m", ROLE_BAND + 2, false, "asleep on the array"},
     {"↑", ROLE_BUSY, true, "waking: its data has come"},
     {"~", ROLE_DIM, false, "switching between clauses"},
     {"e ✓", ROLE_LOAD, false, "exporting, retired"},
     {"▮▮▯▯", ROLE_BAND, false, "quarters of the wave issued"},
     {"xy···", ROLE_PLAIN, false, "slots filled, of five"},
+    {"■ ·", ROLE_BUSY, false, "a lane is on, is masked"},
+    {"╱╱", ROLE_ALERT, false, "a tile whose lanes diverged"},
     {"turn", ROLE_WAIT, false, "idle until an arbiter's turn"},
     {"handover", ROLE_ALERT, false, "a turn lost, unwarned"},
     {"empty", ROLE_DIM, false, "the SIMD holds no wave"},
@@ -84,13 +88,14 @@ static int draw_text(const Frame *frame, Pane pane, int top) {
     const bool wide = pane.width >= 150;
     const Pane commands = wide ? pane_take_right(&pane, pane.width - 80) : pane;
     pane.width -= wide ? 2 : 0;
-    const Pane legend = pane_take_right(&pane, pane.width / 2);
-    pane.width -= 2;
+    const bool narrow = pane.width < 76;
+    const Pane legend = narrow ? pane : pane_take_right(&pane, pane.width / 2);
+    pane.width -= narrow ? 0 : 2;
     int left = draw_heading(pane, top, "Keys");
     for (const HelpRow *row = frame->status.keys; row->text; row++)
         draw_row(pane, left++, row->keys.text, 10, row->text);
     const Part first = frame->settings->part, other = (Part)(1 - first);
-    int right = draw_legend(legend, top, first);
+    int right = draw_legend(legend, narrow ? left + 1 : top, first);
     if (frame->scene->has[other])
         right = draw_legend(legend, right, other);
     const int below = max_int(left + 1, right);

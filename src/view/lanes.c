@@ -11,27 +11,30 @@ static int status_width(int width) {
 
 /* Wide enough to show a whole sleep, so that falling asleep and waking are seen together. */
 static int64_t natural_scale(const DispatchView *view, int columns) {
-    bool fetches = false;
-    for (int type = 0; type < THREAD_TYPES; type++) {
-        const Program *program = &view->design->work[type].program;
-        for (int i = 0; i < program->count; i++)
-            fetches = fetches || program->statements[i].kind == STATEMENT_FETCH;
-    }
-    const int64_t span =
-        (fetches ? view->design->fetch_latency : 0) + 2 * view->design->clause_switch;
-    int64_t scale = TURN_CLOCKS;
-    while (scale * columns < span)
+    const DispatchDesign *design = view->design;
+    const MemoryDesign *memory = &design->memory;
+    int64_t sleep = design->caches ? memory->latency[MEMORY_BOARD] : 0;
+    for (const Workload *work = design->work; work < design->work + THREAD_TYPES; work++)
+        if (program_find(&work->program, STATEMENT_FETCH))
+            sleep = max_i64(sleep, design->caches ? memory->latency[work->memory] +
+                                                        memory->l2_latency + memory->filter_latency
+                                                  : design->fetch_latency);
+    int64_t scale = design->matmul_rows ? 1 : TURN_CLOCKS;
+    while (scale * columns < sleep + 2 * design->clause_switch + 8 * design->matmul_rows)
         scale *= 2;
     return scale;
 }
 
-LaneWindow lanes_prepare(const DispatchView *view, int width, int first_simd, int simds) {
+LaneWindow lanes_prepare(const DispatchView *view, int width, int first_simd, int simds,
+                         int64_t scale) {
     const Frame *frame = view->frame;
-    LaneWindow window = {first_simd, simds, frame->settings->time_scale,
+    LaneWindow window = {first_simd, simds,
+                         frame->settings->time_scale ? frame->settings->time_scale : scale,
                          max_int(1, width - NAME_WIDTH - status_width(width) - 1)};
     if (window.scale == 0)
         window.scale = natural_scale(view, window.columns);
     frame->shown->time_scale = window.scale;
+    frame->shown->time_columns = window.columns;
     frame->shown->unfinished |= !recall_lanes(frame->recall, frame->timeline, window);
     return window;
 }
@@ -44,90 +47,95 @@ void lanes_draw_axis(Pane line, LaneWindow window) {
     pane_text_right(line, end, 0, style_of(ROLE_DIM), " now▼");
 }
 
-/* A column shows the state at its end. When it spans few clocks, a waking or a short clause
- * inside it shows instead; when it spans many, those would hide everything else. */
-static WaveLook look_of(const DispatchView *view, LaneWindow window, int x, int simd, int slot) {
-    const int64_t index = ceil_div_i64(view->cycle, window.scale) - (window.columns - 1 - x);
-    const LaneSample now = recall_sample(dispatcher_wave(view->dispatcher, simd, slot));
-    const LaneSample *before = recall_lane(view->frame->recall, index - 1, simd, slot);
-    const LaneSample *after =
-        x == window.columns - 1 ? &now : recall_lane(view->frame->recall, index, simd, slot);
-    if (!before || !after)
-        return dispatch_view_look(WAVE_ABSENT, 0);
-    if (window.scale <= FINEST_BLUR) {
-        if (before->wave != NO_WAVE && before->wave != after->wave)
-            return (WaveLook){"✓", style_bold(ROLE_LOAD)};
-        if (after->wave != NO_WAVE && after->woke > (index - 1) * window.scale)
-            return (WaveLook){"↑", style_filled(ROLE_BUSY)};
-        if (after->wave != NO_WAVE &&
-            after->bundles > (before->wave == NO_WAVE ? 0 : before->bundles))
-            return dispatch_view_look(WAVE_RUNNING, after->arbiter);
-    }
-    return dispatch_view_look(after->state, after->arbiter);
+static int64_t index_of(const DispatchView *view, LaneWindow window, int x) {
+    return ceil_div_i64(view->cycle, window.scale) - (window.columns - 1 - x);
 }
 
-static void draw_lane(const DispatchView *view, Pane line, LaneWindow window, int simd, int slot) {
-    const Wave *wave = dispatcher_wave(view->dispatcher, simd, slot);
-    const bool selected = simd == view->simd && slot == view->frame->settings->slot;
+/* At the end of column `x`. Before the run, or where the replay has yet to reach, the slot is free.
+ */
+static LaneSample sample_of(const DispatchView *view, LaneWindow window, int x, int simd,
+                            int slot) {
+    if (x == window.columns - 1)
+        return recall_sample(dispatcher_wave(view->dispatcher, simd, slot));
+    const LaneSample *sample =
+        recall_lane(view->frame->recall, index_of(view, window, x), simd, slot);
+    return sample ? *sample : (LaneSample){.wave = NO_WAVE};
+}
+
+/* A column shows the state at its end. When it spans few clocks, a waking or a short clause
+ * inside it shows instead; when it spans many, those would hide everything else. */
+static WaveLook look_of(LaneSample before, LaneSample after, int64_t start, int64_t scale) {
+    if (scale > FINEST_BLUR)
+        return dispatch_view_look(after);
+    if (before.wave != NO_WAVE && before.wave != after.wave)
+        return (WaveLook){"✓", style_bold(ROLE_LOAD)};
+    if (after.wave != NO_WAVE && after.woke > start)
+        return (WaveLook){"↑", style_filled(ROLE_BUSY)};
+    if (after.wave != NO_WAVE && after.bundles > (before.wave == NO_WAVE ? 0 : before.bundles))
+        after.state = WAVE_RUNNING;
+    return dispatch_view_look(after);
+}
+
+/* There, colour says whose rows are whose, so the arbiters give theirs up. */
+static WaveLook beside_the_array(WaveLook look, LaneSample sample) {
+    if (look.glyph[0] == 'A' || look.glyph[0] == 'B')
+        look.style = style_bold(ROLE_PLAIN);
+    else if (look.glyph[0] == 'm')
+        look.style = style_filled(role_band(sample.wave));
+    return look;
+}
+
+static void draw_name(const DispatchView *view, Pane line, const Wave *wave, bool selected) {
     const bool absent = wave->state == WAVE_ABSENT;
     const Word name = absent ? text_word("·") : text_word("w%" PRId64, wave->id);
-    int x = pane_print(line, 0, 0, selected ? style_filled(ROLE_PLAIN) : style_bold(ROLE_PLAIN),
-                       selected ? "▶%s" : "%s", name.text);
-    x = max_int(x + 1, 5);
+    Style style = selected ? style_filled(ROLE_PLAIN) : style_bold(ROLE_PLAIN);
+    if (view->design->matmul_rows && !absent)
+        style = style_filled(role_band(wave->id)); /* as its rows are on the array */
+    const int x = max_int(5, pane_print(line, 0, 0, style, selected ? "▶%s" : "%s", name.text) + 1);
     if (!absent)
         pane_print(line, x, 0, style_of(ROLE_DIM), "%.*s",
                    wave->type == THREAD_GEOMETRY ? 4 : max_int(0, NAME_WIDTH - 1 - x),
                    workload_names[wave->type]);
-    for (int column = 0; column < window.columns; column++) {
-        const WaveLook look = look_of(view, window, column, simd, slot);
-        pane_text(line, NAME_WIDTH + column, 0, look.style, look.glyph);
+}
+
+static void draw_lane(const DispatchView *view, Pane line, LaneWindow window, int simd, int slot) {
+    const Wave *wave = dispatcher_wave(view->dispatcher, simd, slot);
+    draw_name(view, line, wave, simd == view->simd && slot == view->frame->settings->slot);
+    pane_set_hit(line, (Hit){HIT_SLOT, slot, simd});
+    LaneSample before = sample_of(view, window, -1, simd, slot);
+    for (int x = 0; x < window.columns; x++) {
+        const LaneSample after = sample_of(view, window, x, simd, slot);
+        WaveLook look =
+            look_of(before, after, (index_of(view, window, x) - 1) * window.scale, window.scale);
+        if (view->design->matmul_rows)
+            look = beside_the_array(look, after);
+        pane_text(line, NAME_WIDTH + x, 0, look.style, look.glyph);
+        if (after.state == WAVE_RUNNING)
+            pane_set_hit(pane_part(line, NAME_WIDTH + x, 0, 1, 1),
+                         (Hit){HIT_GRANT, simd, after.since});
+        before = after;
     }
-    const Role role =
-        absent ? ROLE_FAINT : (Role)dispatch_view_look(wave->state, wave->arbiter).style.front;
-    const bool narrow = status_width(line.width) < STATUS_WIDTH && !absent;
+    const WaveLook now = dispatch_view_wave_look(wave);
+    const Style style = (view->design->matmul_rows ? beside_the_array(now, before) : now).style;
+    const Role role = wave->state == WAVE_ABSENT ? ROLE_FAINT : (Role)style.front;
     pane_text_cut(line, NAME_WIDTH + window.columns + 1, 0,
                   wave->state == WAVE_RUNNING ? style_bold(role) : style_of(role),
-                  narrow ? dispatcher_state_names[wave->state]
-                         : dispatch_view_status(view, simd, wave).text);
-    pane_set_hit(line, (Hit){HIT_SLOT, slot, simd});
+                  status_width(line.width) < STATUS_WIDTH
+                      ? dispatch_view_states[wave->state].name
+                      : dispatch_view_status(view, simd, wave).text);
 }
 
-/* The colour of the liveliest of some slots. */
-static Role pixel_of(const DispatchView *view, LaneWindow window, int x, int simd, int first,
-                     int count) {
-    const int64_t index = ceil_div_i64(view->cycle, window.scale) - (window.columns - 1 - x);
+/* Running, if any of some slots is; else what most of them are doing. */
+static const Series *pixel_of(const DispatchView *view, LaneWindow window, int x, int simd,
+                              int first, int count) {
     int tally[WAVE_STATES] = {0}, most = WAVE_READY;
-    for (int slot = first; slot < min_int(first + count, view->slots); slot++) {
-        const LaneSample now = recall_sample(dispatcher_wave(view->dispatcher, simd, slot));
-        const LaneSample *sample =
-            x == window.columns - 1 ? &now : recall_lane(view->frame->recall, index, simd, slot);
-        tally[sample ? sample->state : WAVE_ABSENT]++;
-    }
+    for (int slot = first; slot < min_int(first + count, view->slots); slot++)
+        tally[sample_of(view, window, x, simd, slot).state]++;
     for (int state = WAVE_READY; state < WAVE_STATES; state++)
         most = tally[state] > tally[most] ? state : most;
-    if (tally[WAVE_RUNNING])
-        return ROLE_BUSY;
-    return tally[most] ? (Role)dispatch_view_look((WaveState)most, 0).style.front : ROLE_PLAIN;
-}
-
-static void draw_state_counts(const DispatchView *view, Pane pane, int simd) {
-    for (int state = WAVE_READY; state < WAVE_STATES; state++) {
-        const Role role = state == WAVE_RUNNING
-                              ? ROLE_BUSY
-                              : (Role)dispatch_view_look((WaveState)state, 0).style.front;
-        const int count = dispatcher_simd(view->dispatcher, simd)->in_state[state];
-        widget_line(&pane, style_of(role), "█ %d %s", count, dispatcher_state_names[state]);
-    }
-}
-
-static const char *glyph_for(Role role) {
-    switch (role) {
-    case ROLE_BUSY: return "█";
-    case ROLE_PLAIN: return " ";
-    case ROLE_SLEEP: return "z";
-    case ROLE_WAIT: return "•";
-    default: return "~";
-    }
+    return &dispatch_view_states[tally[WAVE_RUNNING] ? WAVE_RUNNING
+                                 : tally[most]       ? most
+                                                     : WAVE_ABSENT];
 }
 
 /* Too many lanes to name: each pixel stands for a few of them. */
@@ -135,22 +143,26 @@ static void draw_heat(const DispatchView *view, Pane pane, LaneWindow window, in
     const int group = ceil_div(view->slots, 2 * pane.height);
     for (int y = 0; y < pane.height && 2 * y * group < view->slots; y++) {
         const int first = 2 * y * group;
-        pane_print(pane, 0, y, style_of(ROLE_DIM), "%d–%d", first,
-                   min_int(first + 2 * group, view->slots) - 1);
+        pane_print(pane, 0, y, style_of(ROLE_DIM), "%s%d–%d", view->slots <= 100 ? "slots " : "",
+                   first, min_int(first + 2 * group, view->slots) - 1);
         for (int x = 0; x < window.columns; x++) {
-            if (pane.canvas->colourless) {
-                const Role role = pixel_of(view, window, x, simd, first, 2 * group);
-                pane_text(pane, NAME_WIDTH + x, y, style_of(role), glyph_for(role));
-            } else {
-                widget_pixels(pane, NAME_WIDTH + x, y,
-                              pixel_of(view, window, x, simd, first, group),
-                              pixel_of(view, window, x, simd, first + group, group));
-            }
+            const Series *upper =
+                pixel_of(view, window, x, simd, first, pane.canvas->colourless ? 2 * group : group);
+            if (pane.canvas->colourless)
+                pane_text(pane, NAME_WIDTH + x, y, style_of(upper->role), upper->glyph);
+            else
+                widget_pixels(pane, NAME_WIDTH + x, y, upper->role,
+                              pixel_of(view, window, x, simd, first + group, group)->role);
         }
         pane_set_hit(pane_part(pane, 0, y, pane.width, 1), (Hit){HIT_SLOT, first, simd});
     }
     pane_take_left(&pane, NAME_WIDTH + window.columns + 1);
-    draw_state_counts(view, pane, simd);
+    for (int state = WAVE_READY; state < WAVE_STATES; state++) {
+        const Series *series = &dispatch_view_states[state];
+        widget_line(&pane, style_of(series->role), "%s %d %s",
+                    pane.canvas->colourless ? series->glyph : "█",
+                    dispatcher_simd(view->dispatcher, simd)->in_state[state], series->name);
+    }
 }
 
 static void draw_hidden(const DispatchView *view, Pane line, int simd, int first, int shown) {

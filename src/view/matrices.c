@@ -87,7 +87,7 @@ static void draw_element(const Matrix *matrix, Pane cell, int row, int col) {
         value = number_value(b->type, operand_word(b, row, col));
     } else {
         const Result result = array_result(view->array, matrix->layer, row, col);
-        value = result.stage == RESULT_EMPTY ? value : result.output;
+        value = result.stage == RESULT_EMPTY ? value : result.sum; /* so that A × B = C is true */
         style = result.stage == RESULT_COMPLETE ? style_bold(ROLE_PLAIN) : style_of(ROLE_DIM);
         style = result.overflowed ? style_bold(ROLE_ALERT) : style;
     }
@@ -155,25 +155,42 @@ static void draw_numbers(const Matrix *matrix, Pane pane, Spacing spacing) {
                              view->fold->step + (int)clamp_i64(age + 1, 0, view->fold->steps - 1));
     const int first =
         widget_scroll(matrix->which == MATRIX_B ? focus.k : focus.m, shown, matrix->rows);
-    const Pane box = pane_part(pane, 0, 0, matrix->cols * pitch + 3, shown * size + 2);
+    const int cols = clamp_int((pane.width - 3) / pitch, 1, matrix->cols);
+    const int left =
+        widget_scroll(matrix->which == MATRIX_A ? focus.k : focus.n, cols, matrix->cols);
+    const Pane box = pane_part(pane, 0, 0, cols * pitch + 3, shown * size + 2);
     const Pane inside = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
     for (int row = 0; row < shown; row++)
-        for (int col = 0; col < matrix->cols; col++)
+        for (int col = 0; col < cols; col++)
             draw_element(matrix, pane_part(inside, col * pitch, row * size, pitch, size),
-                         first + row, col);
+                         first + row, left + col);
     if (shown < matrix->rows)
         pane_print(box, 1, box.height - 1, style_of(ROLE_DIM), "%d–%d", first, first + shown - 1);
+    if (cols < matrix->cols)
+        pane_text_right(box, box.width - 1, box.height - 1, style_of(ROLE_DIM),
+                        text_word("cols %d–%d", left, left + cols - 1).text);
+}
+
+/* A small matrix keeps its numbers even if only some of its columns fit. */
+static bool shows_numbers(const Matrix *matrix, Pane pane, Spacing spacing) {
+    return width_of(matrix, spacing) <= pane.width ||
+           (matrix->cols <= 8 && width_of(matrix, spacing) <= 2 * pane.width);
 }
 
 static void draw_matrix(const Matrix *matrix, Pane pane, Spacing spacing) {
     if (pane.width < 4 || pane.height < 3)
         return;
-    if (width_of(matrix, spacing) <= pane.width)
+    if (shows_numbers(matrix, pane, spacing))
         draw_numbers(matrix, pane, spacing);
     else
         draw_map(matrix, pane);
     const int x = pane_print(pane, 1, 0, style_bold(ROLE_PLAIN), "%c", "ABC"[matrix->which]);
-    pane_print(pane, x, 0, style_of(ROLE_DIM), " %d×%d", matrix->rows, matrix->cols);
+
+    Word about = text_word(" %d×%d", matrix->rows, matrix->cols);
+    if (matrix->which == MATRIX_B && matrix->view->design->layer_count > 1)
+        TEXT_ADD(about.text, " layer %d", matrix->layer + 1);
+
+    pane_text(pane, x, 0, style_of(ROLE_DIM), about.text);
 }
 
 /* Shares `room` out. Those that want less than a fair share leave the rest to the others. */
@@ -266,10 +283,18 @@ Sentence matrices_narrate(const Frame *frame) {
     const Word k = text_word("%d–%d", first.k, first.k + count.k - 1);
     const Word n = text_word("%d–%d", first.n, first.n + count.n - 1);
     Sentence sentence = {""};
+    const Layer *layer = &view.design->layers[fold->layer];
     TEXT_ADD(sentence.text,
-             "Fold %" PRId64 " of %" PRId64 " adds A[%s][%s] × B[%s][%s] to C[%s][%s]. The "
-             "elements being multiplied in this cycle are lit.",
+             "Fold %" PRId64 " of %" PRId64 " adds A[%s][%s] × B[%s][%s] to C[%s][%s].\n",
              fold->index + 1, frame->scene->schedule.folds, m.text, k.text, k.text, n.text, m.text,
              n.text);
+    if (layer->relu || layer->shift != NO_SHIFT)
+        TEXT_ADD(sentence.text, "C is shown before the activation unit, which then applies%s%s.",
+                 layer->relu ? " ReLU" : "",
+                 layer->shift == NO_SHIFT
+                     ? ""
+                     : text_word(" ÷ %" PRId64, (int64_t)1 << layer->shift).text);
+    else if (array_counts(view.array)->busy)
+        TEXT_ADD(sentence.text, "The elements being multiplied in this cycle are lit.");
     return sentence;
 }

@@ -21,17 +21,21 @@ Tally meters_tally(const Frame *frame, Part part) {
     return machine->ops->tally(machine);
 }
 
-void meters_sparkline(const Frame *frame, Pane pane, Part part) {
+Tally meters_column(const Frame *frame, Part part, int x, int width) {
     const Machine *machine = frame->timeline->rig.parts[part];
     const Profile *profile = &frame->timeline->profiles[part];
     const int64_t now = machine_clock(machine)->cycle;
     int64_t length = machine->length ? machine->length : profile->end;
-    length = length ? length : max_i64(now, pane.width);
+    length = length ? length : max_i64(now, width);
+    const int64_t from = x * length / width;
+    const int64_t to = max_i64(from + profile->stride, (x + 1) * length / width);
+    return from < now ? profile_between(profile, from, min_i64(to, now)) : (Tally){0};
+}
+
+void meters_sparkline(const Frame *frame, Pane pane, Part part) {
     for (int x = 0; x < pane.width; x++) {
-        const int64_t from = x * length / pane.width;
-        const int64_t to = max_i64(from + profile->stride, (x + 1) * length / pane.width);
-        const Tally tally = profile_between(profile, from, min_i64(to, now));
-        if (from < now && tally.capacity > 0)
+        const Tally tally = meters_column(frame, part, x, pane.width);
+        if (tally.capacity > 0)
             widget_column(pane, x, share_of(tally.work, tally.capacity), ROLE_BUSY);
         else
             pane_text(pane, x, pane.height - 1, style_of(ROLE_FAINT), ".");

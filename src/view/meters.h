@@ -8,6 +8,8 @@ extern const Series array_causes[ARRAY_CAUSES], clock_causes[CLOCK_CAUSES];
 
 Tally meters_tally(const Frame *frame, Part part);
 
+/* What a part did in one column of a chart of its whole run; nothing, if that is still to come. */
+Tally meters_column(const Frame *frame, Part part, int x, int width);
 /* Utilisation over the part's whole run, drawn as far as the present. */
 void meters_sparkline(const Frame *frame, Pane pane, Part part);
 

@@ -3,28 +3,74 @@
 #include "view/array_view.h"
 #include "view/dispatch_view.h"
 
+static bool has_conv(const Scene *scene) {
+    return scene->array.conv.filters > 0;
+}
+
+static bool is_linked(const Scene *scene) {
+    return scene->array.served_rows > 0;
+}
+
+/* An array that serves waves has no schedule of its own to chart or to vary. */
+static bool runs_by_itself(const Scene *scene) {
+    return !is_linked(scene);
+}
+
+static bool has_caches(const Scene *scene) {
+    return scene->dispatch.caches;
+}
+
+static bool has_pixels(const Scene *scene) {
+    return scene->dispatch.work[THREAD_PIXEL].width > 0;
+}
+
+// clang-format off
 const ViewPage view_pages[] = {
-    {"grid", PART_ARRAY, "the PEs, their feeds and the results", grid_page_draw, array_narrate,
-     NULL},
-    {"matrices", PART_ARRAY, "A, B and C, with the live tile lit", matrices_page_draw,
-     matrices_narrate, NULL},
-    {"conv", PART_ARRAY, "a convolution's window, filters and output", conv_page_draw, conv_narrate,
-     "conv"},
-    {"pe", PART_ARRAY, "inside one PE: its sub-steps and its bits", pe_page_draw, pe_narrate, NULL},
-    {"folds", PART_ARRAY, "fetch, load, stream and drain of each fold", folds_page_draw,
-     folds_narrate, NULL},
-    {"chip", PART_ARRAY, "the memories round the array, and the instruction", chip_page_draw,
-     chip_narrate, NULL},
-    {"roofline", PART_ARRAY, "this run against the limits of memory and PEs", roofline_page_draw,
-     roofline_narrate, NULL},
-    {"batch", PART_ARRAY, "utilisation against batch size, measured", batch_page_draw,
-     batch_narrate, NULL},
-    {"lanes", PART_DISPATCH, "a lane for each wave, and the arbiters", lanes_page_draw,
-     dispatch_narrate, NULL},
+    {"together", PART_ARRAY, "the array, and the waves that sleep on it",
+     together_page_draw, together_narrate, .applies = is_linked},
+    {"grid", PART_ARRAY, "the PEs, their feeds and the results",
+     grid_page_draw, array_narrate, .applies = NULL},
+    {"matrices", PART_ARRAY, "A, B and C, with the live tile lit",
+     matrices_page_draw, matrices_narrate, .applies = NULL},
+    {"conv", PART_ARRAY, "a convolution's window, filters and output",
+     conv_page_draw, conv_narrate, .applies = has_conv},
+    {"pe", PART_ARRAY, "inside one PE: its sub-steps and its bits",
+     pe_page_draw, pe_narrate, .applies = NULL},
+    {"folds", PART_ARRAY, "fetch, load, stream and drain of each fold",
+     folds_page_draw, folds_narrate, .applies = runs_by_itself},
+    {"chip", PART_ARRAY, "the memories round the array, and the instruction",
+     chip_page_draw, chip_narrate, .applies = runs_by_itself},
+    {"roofline", PART_ARRAY, "this run against the limits of memory and PEs",
+     roofline_page_draw, roofline_narrate, .applies = runs_by_itself},
+    {"batch", PART_ARRAY, "utilisation against batch size, measured",
+     batch_page_draw, batch_narrate, .applies = runs_by_itself},
+    {"lanes", PART_DISPATCH, "a lane for each wave, and the arbiters",
+     lanes_page_draw, dispatch_narrate, .applies = NULL},
+    {"grant", PART_DISPATCH, "an arbiter's choice, and why each other wave lost",
+     grant_page_draw, grant_narrate, .steps_by_grants = true},
+    {"pipeline", PART_DISPATCH, "quarter-waves in the eight-clock pipeline",
+     pipeline_page_draw, pipeline_narrate, .applies = NULL},
+    {"wave", PART_DISPATCH, "one wave's mask, stack, program and request",
+     wave_page_draw, wave_narrate, .applies = NULL},
+    {"memory", PART_DISPATCH, "the sampler, the caches and the memory queue",
+     memory_page_draw, memory_narrate, .applies = has_caches},
+    {"screen", PART_DISPATCH, "the screen being shaded, tile by tile",
+     shading_page_draw, shading_narrate, .applies = has_pixels},
+    {"occupancy", PART_DISPATCH, "the limit on waves, and clocks by cause",
+     occupancy_page_draw, occupancy_narrate, .applies = NULL},
+    {"simds", PART_DISPATCH, "every wave of every SIMD at once",
+     simds_page_draw, simds_narrate, .applies = NULL},
     {0},
 };
+// clang-format on
 
 bool pages_available(const ViewPage *page, const Scene *scene) {
-    const Node *array = document_get(scene->document.root, "array");
-    return scene->has[page->part] && (!page->needs || document_get(array, page->needs));
+    return scene->has[page->part] && (!page->applies || page->applies(scene));
+}
+
+int pages_first(const Scene *scene, Part part) {
+    for (int i = 0; view_pages[i].name; i++)
+        if (view_pages[i].part == part && pages_available(&view_pages[i], scene))
+            return i;
+    return 0;
 }

@@ -10,11 +10,14 @@ typedef struct {
     const char *help;
     void (*draw)(const Frame *frame, Pane pane);
     Sentence (*narrate)(const Frame *frame);
-    const char *needs; /* a key of `array` without which there is nothing to show, or NULL */
+    bool (*applies)(const Scene *scene); /* NULL if it always does */
+    bool steps_by_grants;                /* the next event is the next grant */
 } ViewPage;
 
 extern const ViewPage view_pages[]; /* ends with a row without a name */
 
 bool pages_available(const ViewPage *page, const Scene *scene);
+
+int pages_first(const Scene *scene, Part part);
 
 #endif

@@ -3,7 +3,13 @@
 
 #include <math.h>
 
-enum { NAME_WIDTH = 15, NUMBER_WIDTH = 13, DIAGRAM_HEIGHT = 9, DIAGRAM_WIDTH = 74 };
+enum {
+    NAME_WIDTH = 15,
+    NUMBER_WIDTH = 13,
+    BITS_WIDTH = 39,
+    DIAGRAM_HEIGHT = 9,
+    DIAGRAM_WIDTH = 74
+};
 
 typedef enum { STAGE_MOVE, STAGE_MULTIPLY, STAGE_ADD } Stage;
 
@@ -17,15 +23,15 @@ typedef struct {
     Role role;
 } Inside;
 
-/* Without a selection it shows a PE in the second row, which has a sum to add to. */
+/* Without a selection it shows the bottom of the first column, where sums are at their largest. */
 static Inside look_inside(const ArrayView *view) {
     const ViewSettings *settings = view->frame->settings;
-    Inside pe = {.view = view, .row = min_int(1, view->design->rows - 1)};
+    Inside pe = {.view = view, .row = view->os ? 0 : view->fold->rows - 1};
     if (settings->pe_selected)
         array_view_focus(view, &pe.row, &pe.col);
     pe.task = array_view_task(view, pe.row, pe.col);
     pe.registers = array_registers(view->array, pe.row, pe.col);
-    pe.product = array_view_product(pe.registers);
+    pe.product = pe.task.useful ? array_view_product(pe.registers) : value_none();
     pe.sum_in = pe.task.useful ? array_view_sum_in(view, pe.row, pe.col) : value_none();
     pe.stage = settings->phase <= PHASE_MOVED        ? STAGE_MOVE
                : settings->phase <= PHASE_MULTIPLIED ? STAGE_MULTIPLY
@@ -108,12 +114,14 @@ static void draw_bit_row(const Inside *pe, Pane *pane, const char *name, Value v
                          Stage made_in) {
     Pane line = pane_take_top(pane, 1);
     pane_take_top(pane, pane->canvas->height >= 36);
-    pane_text_cut(pane_take_left(&line, NAME_WIDTH), 0, 0, style_of(ROLE_PLAIN), name);
-    const Pane number = pane_take_left(&line, NUMBER_WIDTH + 2);
+    /* The bits come first: names give way to them, and then the number does. */
+    const int spare = line.width - BITS_WIDTH, digits = clamp_int(spare - 9, 6, NUMBER_WIDTH);
+    pane_text_cut(pane_take_left(&line, clamp_int(spare - digits - 1, 0, NAME_WIDTH)), 0, 0,
+                  style_of(ROLE_PLAIN), name);
+    const Pane number = pane_take_left(&line, digits + 1 + (spare > NAME_WIDTH + NUMBER_WIDTH + 1));
     if (value.kind == VALUE_NONE || (pe->task.useful && pe->stage < made_in))
         return;
-    pane_text_right(number, NUMBER_WIDTH, 0, style_bold(ROLE_PLAIN),
-                    value_fit(value, NUMBER_WIDTH).text);
+    pane_text_right(number, digits, 0, style_bold(ROLE_PLAIN), value_fit(value, digits).text);
     draw_bits(pe, line, value, bits);
 }
 
@@ -154,6 +162,26 @@ void pe_page_draw(const Frame *frame, Pane pane) {
     }
 }
 
+static void tell_of_idling(Sentence *sentence, const Inside *pe) {
+    const ArrayView *view = pe->view;
+    TEXT_ADD(sentence->text, "PE(%d,%d) ", pe->row, pe->col);
+    if (array_view_loading(view, pe->row, pe->col))
+        TEXT_ADD(sentence->text, "is not multiplying: it takes a stationary value from above.");
+    else if (view->os && !view->stopped && view->cycle > view->fold->streamed)
+        TEXT_ADD(
+            sentence->text,
+            "is not multiplying: it takes a finished sum from above, and passes its own down.");
+    else
+        TEXT_ADD(sentence->text, "has no useful multiply in this cycle.");
+    if (view->cycle < view->fold->start + pe->row + pe->col)
+        TEXT_ADD(sentence->text,
+                 "\nPress → until the ripple reaches it, then . for each sub-step.");
+    else if (pe->task.fold)
+        TEXT_ADD(sentence->text, "\nIt lies outside this fold's tile, in the padding.");
+    else
+        TEXT_ADD(sentence->text, "\nThe ripple has passed it: ← goes back.");
+}
+
 static void tell_of_sum(Sentence *sentence, const Inside *pe) {
     const double exact = value_number(pe->sum_in) + value_number(pe->product);
     const double kept = value_number(pe->registers.sum);
@@ -162,7 +190,9 @@ static void tell_of_sum(Sentence *sentence, const Inside *pe) {
     if (exact == kept || isnan(exact))
         TEXT_ADD(sentence->text, "= %s, which the PE latches at the clock edge.%s",
                  value_fit(pe->registers.sum, 11).text,
-                 pe->registers.overflowed ? "\nIt is wrong: an earlier addition overflowed." : "");
+                 pe->registers.overflowed
+                     ? "\nIt is marked !, because an earlier addition overflowed."
+                     : "");
     else if (pe->registers.sum.kind == VALUE_INT)
         TEXT_ADD(sentence->text,
                  "is %.0f, which does not fit in %d bits.\nThe sum overflows, and wraps "
@@ -180,10 +210,7 @@ Sentence pe_narrate(const Frame *frame) {
     const Word a = value_fit(pe.registers.a, 9), b = value_fit(pe.registers.b, 9);
     Sentence sentence = {""};
     if (!pe.task.useful)
-        TEXT_ADD(sentence.text,
-                 "PE(%d,%d) has no useful multiply in this cycle.\nPress → until the ripple "
-                 "reaches it, then . for each sub-step.",
-                 pe.row, pe.col);
+        tell_of_idling(&sentence, &pe);
     else if (pe.stage == STAGE_MOVE)
         TEXT_ADD(sentence.text, "Move: the PE takes %s from its left, and %s from above.",
                  view.is ? b.text : a.text,

@@ -9,6 +9,7 @@ enum { SLICES_A_FRAME = 4 };
 void recall_free(Recall *recall) {
     rig_free(&recall->before);
     rig_free(&recall->replay);
+    rig_free(&recall->earlier);
     free(recall->sampled);
     free(recall->samples);
     batch_free(&recall->batch);
@@ -21,9 +22,21 @@ const Rig *recall_before(Recall *recall, Timeline *timeline) {
     return &recall->before;
 }
 
+const Rig *recall_at(Recall *recall, Timeline *timeline, int64_t cycle) {
+    for (int slice = 0; slice < SLICES_A_FRAME; slice++)
+        if (timeline_scout_slice(timeline, &recall->earlier, cycle, NULL))
+            return &recall->earlier;
+    return NULL;
+}
+
 LaneSample recall_sample(const Wave *wave) {
-    return (LaneSample){wave->state == WAVE_ABSENT ? NO_WAVE : wave->id, wave->bundles, wave->woke,
-                        wave->state, wave->arbiter};
+    return (LaneSample){wave->state == WAVE_ABSENT ? NO_WAVE : wave->id,
+                        wave->bundles,
+                        wave->woke,
+                        wave->state,
+                        wave->wait,
+                        wave->arbiter,
+                        wave->since};
 }
 
 static int ring_size(const Recall *recall) {

@@ -13,7 +13,9 @@ typedef struct {
     int64_t wave; /* NO_WAVE in an empty slot */
     int64_t bundles, woke;
     WaveState state;
+    Wait wait;
     int arbiter;
+    int64_t since;
 } LaneSample;
 
 /* Samples of some SIMDs' slots, at every multiple of `scale` cycles. */
@@ -24,7 +26,7 @@ typedef struct {
 } LaneWindow;
 
 typedef struct {
-    Rig before, replay;
+    Rig before, replay, earlier;
     LaneWindow window;
     int slots;
     int64_t *sampled; /* for each place in the ring, which sample is there; −1 if none */
@@ -36,6 +38,9 @@ void recall_free(Recall *recall);
 
 /* The rig one cycle ago; at cycle 0, as it is. */
 const Rig *recall_before(Recall *recall, Timeline *timeline);
+
+/* The rig at an earlier cycle; NULL if it has not got there yet. */
+const Rig *recall_at(Recall *recall, Timeline *timeline, int64_t cycle);
 
 /* Samples the `columns` columns up to the present. False if it has more to do. */
 bool recall_lanes(Recall *recall, Timeline *timeline, LaneWindow window);

@@ -64,9 +64,16 @@ void roofline_page_draw(const Frame *frame, Pane pane) {
                     text_word("roof (formula): %.3g", roof.peak).text);
     const double intensity = array_view_counter(&view, "weight_intensity");
     const double delivered = array_view_counter(&view, "delivered_tops") * TERA / roof.unit;
+    const bool off = intensity < plot.x.low || delivered < plot.y.low;
     if (delivered > 0)
-        plot_point(&plot, intensity, delivered, style_filled(ROLE_WAIT), "●",
-                   text_word(" this run: %.3g ", delivered).text);
+        plot_point(&plot, intensity, delivered, style_filled(ROLE_WAIT), off ? "◀" : "●",
+                   text_word(" this run: %.3g%s ", delivered, off ? ", off the scale" : "").text);
+}
+
+static double final_intensity(const ArrayView *view) {
+    const Schedule *schedule = &view->frame->scene->schedule;
+    return (double)schedule->macs / fmax(1, (double)(schedule->folds - view->design->preloaded) *
+                                                (double)design_tile_bytes(view->design));
 }
 
 Sentence roofline_narrate(const Frame *frame) {
@@ -85,7 +92,10 @@ Sentence roofline_narrate(const Frame *frame) {
              delivered.text);
     if (roof.ridge == 0)
         TEXT_ADD(sentence.text, "With no weight_bandwidth set, only the PEs limit it.");
-    else if (intensity < roof.ridge)
+    else if (!view.finished && intensity < roof.ridge && final_intensity(&view) >= roof.ridge)
+        TEXT_ADD(sentence.text,
+                 "Tiles are fetched ahead of their use; it will end right of the ridge.");
+    else if (final_intensity(&view) < roof.ridge)
         TEXT_ADD(sentence.text, "Left of the ridge, weight memory at %s is the limit, not the PEs.",
                  text_quantity(view.design->weight_bandwidth, "B/s").text);
     else

@@ -26,7 +26,13 @@ static void draw_header(const Frame *frame, Pane pane, bool both) {
     pane.width = max_int(0, end - 2);
     int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
     x = pane_text_cut(pane, x + 1, 0, style_bold(ROLE_PLAIN), frame->scene->title);
-    Word about = describe(frame, frame->settings->part);
+    const ViewSettings *settings = frame->settings;
+    const int page = settings->page[settings->part];
+    /* Where there is no row of tabs, the header names any view but the first. */
+    const bool named =
+        pane.canvas->height < TABS_HEIGHT && page != pages_first(frame->scene, settings->part);
+    Word about = text_word("%s%s%s", named ? view_pages[page].name : "", named ? " · " : "",
+                           describe(frame, settings->part).text);
     /* Its words are dropped from the end rather than cut. */
     while (x + 3 + text_width(about.text) > pane.width && strrchr(about.text, ' '))
         *strrchr(about.text, ' ') = '\0';
@@ -96,17 +102,18 @@ static int hint_width(const HelpRow *hint) {
     return text_width(hint->keys.text) + 1 + text_width(hint->text);
 }
 
-/* As many as fit, in order, and always the last, which leads to all the others. */
+/* As many as fit, in order, and always the last two: the way out, and the way to the rest. */
 static void draw_hints(const Frame *frame, Pane pane) {
     const int gap = pane.width < 100 ? 2 : 3;
     const HelpRow *last = frame->status.hints;
-    while (last[1].text)
+    while (last[1].text && last[2].text)
         last++;
+    const int reserved = hint_width(last) + gap + hint_width(last + 1);
     int x = 1;
     for (const HelpRow *hint = frame->status.hints; hint < last; hint++)
-        if (x + hint_width(hint) + gap + hint_width(last) < pane.width)
+        if (x + hint_width(hint) + gap + reserved < pane.width)
             x = draw_hint(pane, x, hint) + gap;
-    draw_hint(pane, x, last);
+    draw_hint(pane, draw_hint(pane, x, last) + gap, last + 1);
 }
 
 static void draw_too_small(const Frame *frame, Pane pane) {
@@ -120,6 +127,7 @@ static void draw_too_small(const Frame *frame, Pane pane) {
 static void draw_everything(const Frame *frame, Pane pane) {
     const bool both = frame->scene->has[PART_ARRAY] && frame->scene->has[PART_DISPATCH] &&
                       pane.width >= SIDE_BY_SIDE_WIDTH;
+    frame->shown->side_by_side = both;
     draw_header(frame, pane_take_top(&pane, 1), both);
     (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
     if (frame->settings->help) {

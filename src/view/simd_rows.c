@@ -17,7 +17,7 @@ void simd_rows_queues(const DispatchView *view, Pane line) {
         longest = max_i64(longest, workload_waves(view->design, (ThreadType)type));
         used += view->design->work[type].width > 0;
     }
-    const int room = max_int(1, (line.width - 42) / used);
+    const int room = max_int(1, (line.width - 42) / max_int(1, used));
     for (int type = 0, x = 0; type < THREAD_TYPES; type++) {
         const int64_t all = workload_waves(view->design, (ThreadType)type);
         const int64_t waiting = all - view->counts->admitted[type];
@@ -102,23 +102,24 @@ void simd_rows_arbiter(const DispatchView *view, Pane line, int index, int which
         x = pane_print(line, x, 0, style_of(ROLE_PLAIN), "slots %.*s%.*s", wave->clause.slots,
                        "xyzwt", 2 * (BUNDLE_SLOTS - wave->clause.slots), "····") +
             2;
-    Word reason = text_word("the only wave ready");
-    if (grant->rival != NO_WAVE)
+    Word reason = text_word("it was the only one ready");
+    if (grant->verdict == VERDICT_MISSED)
+        reason = text_word("it stands in: w%" PRId64 " missed", grant->rival);
+    else if (grant->rival != NO_WAVE)
         reason =
             text_word("beat w%" PRId64 "%s: it %s", grant->rival,
                       grant->candidates > 2 ? text_word(" +%d", grant->candidates - 2).text : "",
-                      policy_reason(view->design->policy, grant));
+                      policy_why_won(view->design->policy, grant, grant->verdict));
     pane_text_cut(line, x, 0,
                   grant->cycle == view->cycle ? style_bold(ROLE_PLAIN) : style_of(ROLE_DIM),
                   reason.text);
-    pane_set_hit(line, (Hit){HIT_SLOT, arbiter->slot, index});
+    pane_set_hit(line, (Hit){HIT_GRANT, index, grant->cycle});
 }
 
 void simd_rows_registers(const DispatchView *view, Pane line, int index) {
     const int pool = view->design->gpr_pool;
     const Word total =
         text_word("%d/%d", dispatcher_simd(view->dispatcher, index)->registers, pool);
-    draw_label(&line, "Registers");
     const Pane count = pane_take_right(&line, 2 * text_width(text_word("%d", pool).text) + 2);
     pane_text_right(count, count.width, 0, style_of(ROLE_PLAIN), total.text);
     pane_fill(line, style_of(ROLE_FAINT), "·");
@@ -131,8 +132,8 @@ void simd_rows_registers(const DispatchView *view, Pane line, int index) {
         used += view->design->work[wave->type].gprs;
         const Pane block = pane_part(line, from, 0, (int)(used * line.width / pool) - from, 1);
         const Word name = text_word("w%" PRId64, wave->id);
-        const Role role = (Role)dispatch_view_look(wave->state, wave->arbiter).style.front;
-        const Style style = style_filled(wave->state == WAVE_READY ? ROLE_BAND + 5 : role);
+        const Role role = (Role)dispatch_view_wave_look(wave).style.front;
+        const Style style = style_filled(role);
         if (block.width < text_width(name.text) + 2) {
             pane_fill(block, style_of(role), "█");
         } else {
@@ -142,10 +143,13 @@ void simd_rows_registers(const DispatchView *view, Pane line, int index) {
     }
 }
 
-/* Keeps the waves that will wake soonest, in order. */
+/* The sampler serves in order, so its tickets, or without caches its times, give the waking order.
+ */
 static int keep_soonest(const Wave **soonest, int count, const Wave *wave) {
     int place = count;
-    for (; place > 0 && soonest[place - 1]->until > wave->until; place--)
+    for (; place > 0 &&
+           soonest[place - 1]->ticket + soonest[place - 1]->sampled > wave->ticket + wave->sampled;
+         place--)
         if (place < MOST_SLEEPERS)
             soonest[place] = soonest[place - 1];
     if (place < MOST_SLEEPERS)
@@ -154,14 +158,17 @@ static int keep_soonest(const Wave **soonest, int count, const Wave *wave) {
 }
 
 void simd_rows_sampler(const DispatchView *view, Pane line) {
+    const Memory *memory = dispatcher_memory(view->dispatcher);
     const Wave *soonest[MOST_SLEEPERS];
     int kept = 0, flying = 0, queued = 0;
     for (int seat = 0; seat < view->design->simds * view->slots; seat++) {
         const Wave *wave =
             dispatcher_wave(view->dispatcher, seat / view->slots, seat % view->slots);
-        if (wave->state != WAVE_ASLEEP)
+        if (wave->state != WAVE_ASLEEP || wave->wait != WAIT_FETCH)
             continue;
-        *(wave->sampled > view->cycle ? &queued : &flying) += 1;
+        const bool waiting = memory ? wave->ticket >= memory->ports[WAIT_FETCH].queue.left
+                                    : wave->sampled > view->cycle;
+        *(waiting ? &queued : &flying) += 1;
         kept = keep_soonest(soonest, kept, wave);
     }
     draw_label(&line, "Sampler");

@@ -40,7 +40,8 @@ void timebar_draw(const Frame *frame, Pane pane) {
     const int64_t now = timeline_cycle(frame->timeline);
     const int64_t length = frame->timeline->length ? frame->timeline->length : 2 * now + 1;
     const int last = pane.width - 1, cursor = (int)(share_of(now, length) * last + 0.5);
-    const bool array = frame->settings->part == PART_ARRAY && frame->timeline->length;
+    const bool array = frame->settings->part == PART_ARRAY && frame->timeline->length &&
+                       !frame->scene->array.served_rows;
     bool named[ARRAY_CAUSES] = {false};
     int run_from = 0, run_cause = NO_CAUSE;
     for (int x = 0; x <= pane.width; x++) {

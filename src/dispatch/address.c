@@ -1,0 +1,65 @@
+/* Where things lie in memory. An address here counts 64-byte lines.
+ *
+ * A texture is 8192×8192 texels of 4 bytes, and wraps. A line is a block of 4×4 texels, and a
+ * page is 8×4 blocks. A vertex or primitive takes 16 bytes of a linear buffer. The n-th fetch of
+ * any statement reads texture or buffer n.
+ */
+#include "dispatch/state.h"
+
+enum { TEXTURE_SIDE = 8192, BLOCK_SIDE = 4, PAGE_ACROSS = 8, PAGE_DOWN = 4, ITEMS_IN_LINE = 4 };
+enum { RESOURCE_SHIFT = 22, RESOURCES = 256, REGION_SHIFT = 40 };
+
+/* Each thread type has a region for its fetches, one for its code and one for its constants. */
+static uint64_t region_of(ThreadType type, Wait wait) {
+    return (uint64_t)(1 + type * PORT_COUNT + wait) << REGION_SHIFT;
+}
+
+LineRun address_of_clause(const Wave *wave, Wait wait) {
+    const Clause *clause = &wave->clause;
+    const bool code = wait == WAIT_INSTRUCTION;
+    const int64_t start =
+        code ? clause->first_slot * SLOT_BYTES : clause->first_constant * CONSTANT_BYTES;
+    const int bytes =
+        code ? clause->count * clause->slots * SLOT_BYTES : clause->constants * CONSTANT_BYTES;
+    const int64_t first = start / LINE_BYTES, past = ceil_div_i64(start + bytes, LINE_BYTES);
+    return (LineRun){region_of(wave->type, wait) + (uint64_t)first,
+                     bytes ? (int)(past - first) : 0};
+}
+
+static uint64_t texel_line(const int64_t position[2]) {
+    const uint64_t x = (uint64_t)position[0] % TEXTURE_SIDE / BLOCK_SIDE;
+    const uint64_t y = (uint64_t)position[1] % TEXTURE_SIDE / BLOCK_SIDE;
+    const uint64_t page =
+        y / PAGE_DOWN * (TEXTURE_SIDE / BLOCK_SIDE / PAGE_ACROSS) + x / PAGE_ACROSS;
+    return page * PAGE_LINES + y % PAGE_DOWN * PAGE_ACROSS + x % PAGE_ACROSS;
+}
+
+static uint64_t item_line(const Workload *work, const int64_t position[2]) {
+    const uint64_t item = (uint64_t)position[0] + (uint64_t)position[1] * (uint64_t)work->width;
+    return item / ITEMS_IN_LINE % ((uint64_t)1 << RESOURCE_SHIFT);
+}
+
+int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t lines[PORT_LINES],
+                     Error *error) {
+    const Workload *work = &dispatcher->design->work[wave->type];
+    const uint64_t base =
+        region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0);
+    int count = 0;
+    for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
+        int64_t position[2];
+        if (!program_fetch_position(&work->program, &wave->clause, &wave->lanes,
+                                    __builtin_ctzll(left), position, error))
+            return -1;
+        lines[count] =
+            base + (wave->type == THREAD_PIXEL ? texel_line(position) : item_line(work, position));
+        int earlier = count - 1;
+        while (earlier >= 0 && lines[earlier] != lines[count])
+            earlier--;
+        count += earlier < 0;
+    }
+    return count;
+}
+
+uint64_t address_for_fetch(const Wave *wave, uint64_t line, int fetch) {
+    return line + ((uint64_t)((wave->clause.first + fetch) % RESOURCES) << RESOURCE_SHIFT);
+}

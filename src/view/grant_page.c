@@ -1,0 +1,153 @@
+/* One grant, opened: every wave that was ready, in the arbiter's order, and why each other lost. */
+#include "base/memory.h"
+#include "view/dispatch_view.h"
+
+#include <inttypes.h>
+
+enum { TYPE_X = 8, PRIORITY_X = 18, WAITED_X = 29, VERDICT_X = 38 };
+
+typedef struct {
+    const Wave *wave;
+    int slot;
+    Claim claim;
+} Entry;
+
+/* The selected wave's own grant while it runs; otherwise the SIMD's latest. */
+static int arbiter_shown(const DispatchView *view) {
+    const Arbiter *arbiters = dispatcher_simd(view->dispatcher, view->simd)->arbiters;
+    const Wave *selected = dispatch_view_selected(view);
+    const int latest = arbiters[1].grant.cycle > arbiters[0].grant.cycle;
+    const bool fresh = arbiters[latest].grant.cycle == view->cycle;
+    return selected && selected->state == WAVE_RUNNING && !fresh ? selected->arbiter : latest;
+}
+
+static const Grant *grant_shown(const DispatchView *view) {
+    return &dispatcher_simd(view->dispatcher, view->simd)->arbiters[arbiter_shown(view)].grant;
+}
+
+static int by_claim(const void *first, const void *second) {
+    const Claim a = ((const Entry *)first)->claim, b = ((const Entry *)second)->claim;
+    return policy_beats(b, a) - policy_beats(a, b);
+}
+
+/* `then` is the machine at the end of the grant's cycle. The winner comes first. */
+static int list_ballot(const DispatchView *view, const Dispatcher *then, const Grant *grant,
+                       Entry *entries) {
+    int count = 1;
+    entries[0] =
+        (Entry){dispatcher_wave(then, view->simd, grant->slot), grant->slot, {grant->priority, 0}};
+    for (int slot = 0; slot < view->slots; slot++) {
+        const Wave *wave = dispatcher_wave(then, view->simd, slot);
+        if (slot != grant->slot && (grant->ballot[slot / 64] >> slot % 64 & 1))
+            entries[count++] = (Entry){wave, slot, policy_claim(view->design, grant, wave, slot)};
+    }
+    qsort(entries + 1, (size_t)count - 1, sizeof *entries, by_claim);
+    return count;
+}
+
+static void draw_entry(const DispatchView *view, Pane line, const Grant *grant,
+                       const Entry *entry) {
+    const Wave *wave = entry->wave;
+    const bool won = wave->id == grant->winner,
+               selected = entry->slot == view->frame->settings->slot;
+    const Style plain = style_of(ROLE_PLAIN),
+                winner = style_filled(dispatch_view_arbiter_role(wave->arbiter));
+    const Verdict verdict = policy_verdict(view->design, grant, wave);
+    const int base = view->design->work[wave->type].priority;
+    if (won)
+        pane_fill(line, winner, " ");
+    pane_print(line, 0, 0, won ? winner : style_bold(ROLE_PLAIN), "%sw%" PRId64,
+               selected ? "▶" : " ", wave->id);
+    pane_text(line, TYPE_X, 0, won ? winner : style_of(ROLE_DIM), workload_names[wave->type]);
+    pane_print(line, PRIORITY_X, 0, won ? winner : plain,
+               entry->claim.priority < base ? "%d↓" : "%d", entry->claim.priority);
+    if (wave->state == WAVE_READY)
+        pane_print(line, WAITED_X, 0, plain, "%" PRId64, grant->cycle - wave->since);
+    if (won)
+        pane_print(line, VERDICT_X, 0, winner, "✓ wins: it %s",
+                   policy_why_won(view->design->policy, grant, grant->verdict));
+    else
+        pane_text_cut(line, VERDICT_X, 0,
+                      style_of(verdict == VERDICT_POLICY ? ROLE_PLAIN : ROLE_ALERT),
+                      policy_why_lost(view->design->policy, grant, verdict));
+    pane_set_hit(line, (Hit){HIT_SLOT, entry->slot, view->simd});
+}
+
+static void draw_ballot(const DispatchView *view, Pane *pane, const Dispatcher *then,
+                        const Grant *grant) {
+    Entry *entries = memory_zeroed((size_t)view->slots, sizeof *entries);
+    const int count = list_ballot(view, then, grant, entries);
+    const int shown = count <= pane->height - 1 ? count : pane->height - 2;
+    int focus = 0;
+    for (int i = 0; i < count; i++)
+        focus = entries[i].slot == view->frame->settings->slot ? i : focus;
+    const Pane head = pane_take_top(pane, 1);
+    pane_print(head, 0, 0, style_of(ROLE_DIM), "%-*s%-*s%-*s%-*s%s", TYPE_X, " wave",
+               PRIORITY_X - TYPE_X, "type", WAITED_X - PRIORITY_X, "priority", VERDICT_X - WAITED_X,
+               "waited", "verdict");
+    const int first = widget_scroll(focus, shown, count);
+    for (int i = first; i < first + shown; i++)
+        draw_entry(view, pane_take_top(pane, 1), grant, &entries[i]);
+    if (shown < count)
+        widget_line(pane, style_of(ROLE_DIM), " and %d more; j and k reach them", count - shown);
+    free(entries);
+}
+
+static void draw_absentees(const DispatchView *view, Pane *pane, const Dispatcher *then,
+                           const Grant *grant) {
+    int tally[WAVE_STATES] = {0}, told = 0;
+    for (int slot = 0; slot < view->slots; slot++)
+        tally[dispatcher_wave(then, view->simd, slot)->state] +=
+            !(grant->ballot[slot / 64] >> slot % 64 & 1);
+    Sentence text = {""};
+    for (int state = WAVE_RUNNING; state < WAVE_STATES; state++)
+        if (tally[state])
+            TEXT_ADD(text.text, "%s%d %s", told++ ? ", " : " Not ready: ", tally[state],
+                     state == WAVE_RUNNING ? "on the other arbiter"
+                                           : dispatcher_state_names[state]);
+    widget_line(pane, style_of(ROLE_DIM), "%s", text.text);
+}
+
+void grant_page_draw(const Frame *frame, Pane pane) {
+    const DispatchView view = dispatch_view(frame);
+    const Grant *grant = grant_shown(&view);
+    dispatch_panel_beside(&view, &pane);
+    if (pane.height >= 18) {
+        Pane lanes = pane_take_bottom(&pane, min_int(view.slots + 1, pane.height - 11));
+        const LaneWindow window = lanes_prepare(&view, lanes.width, view.simd, 1, 0);
+        lanes_draw_axis(pane_take_top(&lanes, 1), window);
+        lanes_draw(&view, lanes, window, view.simd);
+    }
+    if (grant->cycle == 0) {
+        widget_heading(&pane, text_word("SIMD %d has made no grant yet", view.simd).text);
+        return;
+    }
+    widget_heading(&pane,
+                   text_word("Arbiter %c of SIMD %d, in cycle %" PRId64 ": %d ready",
+                             'A' + arbiter_shown(&view), view.simd, grant->cycle, grant->candidates)
+                       .text);
+    const Rig *then = recall_at(frame->recall, frame->timeline, grant->cycle);
+    frame->shown->unfinished |= !then;
+    if (!then)
+        return;
+    pane.height--;
+    draw_ballot(&view, &pane, dispatcher_of(then->parts[PART_DISPATCH]), grant);
+    pane.height++;
+    draw_absentees(&view, &pane, dispatcher_of(then->parts[PART_DISPATCH]), grant);
+}
+
+Sentence grant_narrate(const Frame *frame) {
+    static const char *const rules[] = {
+        [POLICY_OLDEST] = "the one admitted first",
+        [POLICY_ROUND_ROBIN] = "the next slot round",
+        [POLICY_GREEDY] = "the one that it ran last, or else the oldest",
+        [POLICY_RANDOM] = "one by lot",
+    };
+    Sentence sentence = {""};
+    TEXT_ADD(sentence.text,
+             "Among ready waves of top priority, an arbiter takes %s.\nHere n and N go from grant "
+             "to grant; "
+             "Enter goes back.",
+             rules[frame->scene->dispatch.policy]);
+    return sentence;
+}

@@ -1,0 +1,120 @@
+/* How many waves fit and why, how many there were, and where the SIMDs' clocks went. */
+#include "view/dispatch_view.h"
+#include "view/meters.h"
+
+#include <inttypes.h>
+
+enum { LABEL_WIDTH = 12 };
+
+/* A formula, and the only figures on this page that are not counted. */
+static void draw_limit(const DispatchView *view, Pane line, ThreadType type) {
+    const DispatchDesign *design = view->design;
+    const int by_registers = workload_pool(design, type) / design->work[type].gprs;
+    const bool registers = by_registers <= design->waves_per_simd;
+    const Style limiting = style_filled(ROLE_WAIT), plain = style_of(ROLE_PLAIN);
+    pane_text(line, 0, 0, plain, workload_names[type]);
+    int x = pane_text(line, LABEL_WIDTH, 0, plain, "min(");
+    x = pane_print(line, x, 0, registers ? limiting : plain, "%d ÷ %d registers = %d",
+                   workload_pool(design, type), design->work[type].gprs, by_registers);
+    x = pane_text(line, x, 0, plain, ", ");
+    x = pane_print(line, x, 0, registers ? plain : limiting, "%d slots", design->waves_per_simd);
+    x = pane_print(line, x, 0, style_bold(ROLE_PLAIN), ") = %d", workload_residency(design, type));
+    pane_text_cut(line, x, 0, style_of(ROLE_DIM),
+                  registers ? ": registers limit" : ": slots limit");
+}
+
+static int highest_limit(const DispatchDesign *design) {
+    int limit = 0;
+    for (int type = 0; type < THREAD_TYPES; type++) {
+        const int waves =
+            design->work[type].width ? workload_residency(design, (ThreadType)type) : 0;
+        limit = design->split_pool ? limit + waves : max_int(limit, waves);
+    }
+    return min_int(limit, design->waves_per_simd);
+}
+
+static double mean_resident(const DispatchView *view) {
+    return share_of(view->counts->wave_clocks, view->cycle * view->design->simds);
+}
+
+static void draw_achieved(const DispatchView *view, Pane line) {
+    const int limit = highest_limit(view->design);
+    pane_text(pane_take_left(&line, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "achieved");
+    widget_bar(pane_take_left(&line, 20), mean_resident(view) / limit, ROLE_ACCENT);
+    const int x =
+        pane_print(line, 1, 0, style_bold(ROLE_PLAIN), "%.1f of %d", mean_resident(view), limit);
+    pane_print(line, x, 0, style_of(ROLE_DIM), " on average; peak %" PRId64 ", now %d",
+               view->counts->peak_resident,
+               dispatcher_simd(view->dispatcher, view->simd)->resident);
+}
+
+static void draw_history_column(Pane pane, int x, const Tally *tally) {
+    int64_t below = 0;
+    for (int cause = 0, y = 0; cause < CLOCK_CAUSES; cause++) {
+        below += tally->causes[cause];
+        for (; y + 0.5 <= share_of(below, tally->capacity) * pane.height; y++)
+            pane_text(pane, x, pane.height - 1 - y, style_of(clock_causes[cause].role),
+                      clock_causes[cause].glyph);
+    }
+}
+
+void occupancy_draw_history(const DispatchView *view, Pane pane) {
+    const Tally all = meters_tally(view->frame, PART_DISPATCH);
+    widget_heading(&pane, "SIMD clocks by cause");
+    Pane bar = pane_take_top(&pane, 1), key = pane_take_top(&pane, 1);
+    pane_text(pane_take_left(&bar, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "so far");
+    widget_stacked_bar(bar, clock_causes, all.causes, CLOCK_CAUSES);
+    for (int cause = 0, x = key.width >= 100 ? LABEL_WIDTH : 0; cause < CLOCK_CAUSES; cause++)
+        if (share_of(all.causes[cause], all.capacity) >= 0.005)
+            x = pane_print(key, x, 0, style_of(clock_causes[cause].role), "%s %s %s  ",
+                           clock_causes[cause].glyph, clock_causes[cause].name,
+                           text_percent(share_of(all.causes[cause], all.capacity)).text);
+    pane_take_top(&pane, pane.height > 8);
+    pane_text(pane_take_left(&pane, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "over time");
+    for (int x = 0; x < pane.width; x++) {
+        const Tally tally = meters_column(view->frame, PART_DISPATCH, x, pane.width);
+        if (tally.capacity > 0)
+            draw_history_column(pane, x, &tally);
+        else
+            pane_text(pane, x, pane.height - 1, style_of(ROLE_FAINT), ".");
+    }
+}
+
+void occupancy_page_draw(const Frame *frame, Pane pane) {
+    const DispatchView view = dispatch_view(frame);
+    dispatch_panel_beside(&view, &pane);
+    widget_heading(&pane, "Waves on a SIMD: the limit, by formula, and the count");
+    for (int type = 0; type < THREAD_TYPES; type++)
+        if (view.design->work[type].width)
+            draw_limit(&view, pane_take_top(&pane, 1), (ThreadType)type);
+    draw_achieved(&view, pane_take_top(&pane, 1));
+    Pane line = pane_take_top(&pane, 1);
+    pane_print(pane_take_left(&line, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "SIMD %d",
+               view.simd);
+    simd_rows_registers(&view, line, view.simd);
+    pane_take_top(&pane, pane.height > 9);
+    occupancy_draw_history(&view, pane);
+}
+
+Sentence occupancy_narrate(const Frame *frame) {
+    const DispatchView view = dispatch_view(frame);
+    const int limit = highest_limit(view.design);
+    const int64_t waves = workload_all_waves(view.design);
+    Sentence sentence = {""};
+    TEXT_ADD(sentence.text, "SIMD %d: %s.\n", view.simd,
+             dispatch_view_occupancy(&view, view.simd).text);
+    if (waves < (int64_t)limit * view.design->simds)
+        TEXT_ADD(sentence.text, "The limit cannot be reached: there %s only %s for %s.",
+                 waves == 1 ? "is" : "are", text_plural(waves, "wave").text,
+                 text_plural(view.design->simds, "SIMD").text);
+    else if (view.counts->waves == waves)
+        TEXT_ADD(sentence.text,
+                 "The average falls at the end, when no wave is left to take a free slot.");
+    else if (view.counts->peak_resident < limit)
+        TEXT_ADD(sentence.text,
+                 "It is under the limit: waves come one a clock, and may differ in size.");
+    else
+        TEXT_ADD(sentence.text,
+                 "The average is a little under the limit, since the SIMDs began empty.");
+    return sentence;
+}

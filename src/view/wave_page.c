@@ -1,0 +1,129 @@
+/* One wave: its lane mask, the stack of masks round it, its place in the program, its request. */
+#include "view/dispatch_view.h"
+
+#include <inttypes.h>
+
+/* Without a selection, the SIMD's oldest wave. */
+static const Wave *wave_shown(const DispatchView *view) {
+    if (view->frame->settings->slot != NO_SLOT)
+        return dispatch_view_selected(view);
+    const Wave *oldest = NULL;
+    for (int slot = 0; slot < view->slots; slot++) {
+        const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
+        if (wave->state != WAVE_ABSENT && (!oldest || wave->id < oldest->id))
+            oldest = wave;
+    }
+    return oldest;
+}
+
+/* Two lanes to a cell where the line is short. */
+static void draw_strip(const DispatchView *view, Pane line, uint64_t mask, Role role) {
+    const int size = view->design->wave_size, group = line.width >= size ? 1 : 2;
+    for (int lane = 0; lane < size; lane += group) {
+        const bool first = mask >> lane & 1, second = mask >> (lane + group - 1) & 1;
+        pane_text(line, lane / group, 0, style_of(first || second ? role : ROLE_FAINT),
+                  first && second ? "█"
+                  : first         ? "▌"
+                  : second        ? "▐"
+                                  : "·");
+    }
+}
+
+static void draw_level(const DispatchView *view, Pane line, const char *name, uint64_t mask,
+                       Role role) {
+    pane_text_cut(pane_take_left(&line, min_int(40, line.width - 40)), 0, 0, style_of(ROLE_PLAIN),
+                  name);
+    pane_print(pane_take_left(&line, 5), 1, 0, style_bold(role), "%2d", __builtin_popcountll(mask));
+    draw_strip(view, line, mask, role);
+}
+
+/* Each level shows the lanes that are on inside it; leaving it brings back the level above. */
+static void draw_stack(const DispatchView *view, Pane pane, const Wave *wave) {
+    const ProgramCursor *cursor = &wave->cursor;
+    const Statement *statements = view->design->work[wave->type].program.statements;
+    widget_heading(&pane, "The stack of masks, outermost first");
+    const int first = max_int(-1, cursor->depth - pane.height);
+    for (int level = first; level < cursor->depth; level++) {
+        const bool innermost = level == cursor->depth - 1;
+        Word name = text_word("the whole wave");
+        if (level >= 0) {
+            const Statement *opener = &statements[cursor->stack[level].pc];
+            const bool in_else = opener->kind == STATEMENT_IF && wave->clause.pc > opener->partner;
+            name = text_word("%*s%s%.24s", min_int(level + 1, 8), "", in_else ? "else of " : "",
+                             opener->text);
+            if (opener->kind == STATEMENT_REPEAT)
+                TEXT_ADD(name.text, ": turn %" PRId64, cursor->stack[level].turns);
+        }
+        draw_level(view, pane_take_top(&pane, 1), name.text,
+                   innermost ? cursor->mask : cursor->stack[level + 1].outer,
+                   innermost ? ROLE_BUSY : ROLE_DIM);
+    }
+}
+
+static void draw_title(const DispatchView *view, Pane *pane, const Wave *wave) {
+    const Word items =
+        wave->type == THREAD_PIXEL
+            ? text_word("the pixels at %d,%d", wave->lanes.x, wave->lanes.y)
+            : text_word("%s items from %" PRId64, workload_names[wave->type], wave->lanes.first_id);
+    const Pane line = pane_take_top(pane, 1);
+    const WaveLook look = dispatch_view_wave_look(wave);
+    int x = pane_print(line, 0, 0, style_bold(ROLE_PLAIN), "Wave %" PRId64, wave->id);
+    x = pane_print(line, x, 0, style_of(ROLE_DIM), " on SIMD %d: %s   ", view->simd, items.text);
+    x = pane_text(line, x, 0, look.style, look.glyph);
+    pane_text_cut(line, x + 1, 0, style_bold((Role)look.style.front),
+                  dispatch_view_status(view, view->simd, wave).text);
+}
+
+void wave_page_draw(const Frame *frame, Pane pane) {
+    const DispatchView view = dispatch_view(frame);
+    const Wave *wave = wave_shown(&view);
+    const bool roomy = pane.height >= 34;
+    if (roomy) {
+        Pane lanes = pane_take_bottom(&pane, min_int(view.slots + 1, 12));
+        const LaneWindow window = lanes_prepare(&view, lanes.width, view.simd, 1, 0);
+        lanes_draw_axis(pane_take_top(&lanes, 1), window);
+        lanes_draw(&view, lanes, window, view.simd);
+    }
+    if (!wave) {
+        widget_heading(&pane, text_word("No wave is here on SIMD %d", view.simd).text);
+        return;
+    }
+    draw_title(&view, &pane, wave);
+    pane_take_top(&pane, pane.height >= 17);
+    draw_stack(&view, pane_take_bottom(&pane, clamp_int(pane.height - 10, 2, 5)), wave);
+    pane.height -= pane.height > 9;
+    Pane mask = pane_take_left(
+        &pane,
+        roomy && pane.width >= 100 ? 36 : max_int(19, min_int(2 * wave->lanes.tile_width + 1, 34)));
+    mask.width--;
+    widget_heading(&mask, text_word("%d of %d lanes on", __builtin_popcountll(wave->clause.mask),
+                                    view.design->wave_size)
+                              .text);
+    dispatch_panel_mask(&view, mask, wave, wave->clause.mask);
+    pane_take_left(&pane, 2);
+    dispatch_panel_program(&view, pane, wave);
+}
+
+Sentence wave_narrate(const Frame *frame) {
+    const DispatchView view = dispatch_view(frame);
+    const Wave *wave = wave_shown(&view);
+    if (!wave)
+        return dispatch_narrate(frame);
+    Sentence sentence = {""};
+    const int on = __builtin_popcountll(wave->clause.mask),
+              all = __builtin_popcountll(wave->lanes.present);
+    if (wave->state == WAVE_ASLEEP) {
+        sentence = dispatch_view_whereabouts(&view, wave);
+        if (wave->wait == WAIT_FETCH)
+            TEXT_ADD(sentence.text, "\nThe slowest lane keeps the whole wave asleep.");
+    } else if (on < all) {
+        TEXT_ADD(sentence.text,
+                 "Only %d of its %d lanes %s on this path; the others wait, masked.\nEach bundle "
+                 "still takes its full 4 clocks.",
+                 on, all, on == 1 ? "is" : "are");
+    } else {
+        TEXT_ADD(sentence.text,
+                 "All %d of its lanes are on the same path. j and k choose another wave.", all);
+    }
+    return sentence;
+}
