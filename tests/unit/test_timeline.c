@@ -90,7 +90,7 @@ TEST(a_scout_finds_the_length_and_leaves_the_present_alone) {
     Timeline *timeline = open_timeline(ARRAY_PART DISPATCH_PART, TIMELINE_DEFAULT_BUDGET);
     timeline_seek(timeline, 500);
     assert_int_equal(timeline->length, 0);
-    Rig scout = {{NULL}};
+    Rig scout = {.linked = false};
     while (!timeline_scout_slice(timeline, &scout, TIMELINE_END, NULL))
         continue;
     assert_as_if_run_straight(&scout, TIMELINE_END);
@@ -101,7 +101,7 @@ TEST(a_scout_finds_the_length_and_leaves_the_present_alone) {
 }
 
 static int64_t find_event(Timeline *timeline, bool forwards, Part part, int unit) {
-    Search search = search_begin(timeline, forwards, part, unit);
+    Search search = search_begin(timeline, forwards, part, EVENT_NOTABLE, unit);
     while (!search_slice(&search, timeline))
         continue;
     search_free(&search);
