@@ -1,4 +1,4 @@
-# A GPU with a systolic array beside it. Each wave computes, sends six rows of A to the array and
+# A GPU with a systolic array beside it. Each wave computes, sends eight rows of A to the array and
 # sleeps while they ripple through in its colour. It wakes as its last result leaves.
 version: 1
 title: Waves that sleep on the array
@@ -17,10 +17,10 @@ dispatch:
   caches: false
   clause_switch: 0
   pixel:
-    size: [32, 40]
+    size: [48, 40]
     gprs: 48
     program: |
       alu 1 slots 3
-      matmul 6
+      matmul 8
       alu 1 slots 2
       export

@@ -74,8 +74,9 @@ static bool read_quantity(const Node *value, const Key *key, double *field, Erro
     if (suffix != value->text && !bits && !bare && *field >= key->low && *field <= key->high)
         return true;
     char cure[256] = "";
-    TEXT_ADD(cure, "give %s to %s, as in `%s: %s`", text_quantity(key->low, key->unit).text,
-             text_quantity(key->high, key->unit).text, key->name, key->example);
+    TEXT_ADD(cure, "give %s to %s%s, as in `%s: %s`", text_quantity(key->low, key->unit).text,
+             text_quantity(key->high, key->unit).text, bare ? ", with its unit" : "", key->name,
+             key->example);
     return refuse(value, key, cure, error);
 }
 

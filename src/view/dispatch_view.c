@@ -21,6 +21,10 @@ Role dispatch_view_arbiter_role(int arbiter) {
     return role_band(arbiter);
 }
 
+Role dispatch_view_wave_role(const DispatchView *view, int64_t wave, Role by_state) {
+    return view->design->matmul_rows ? role_band(wave) : by_state;
+}
+
 const Series dispatch_view_states[] = {
     [WAVE_ABSENT] = {"free", " ", ROLE_PLAIN},    [WAVE_READY] = {"ready", "•", ROLE_BAND + 5},
     [WAVE_RUNNING] = {"running", "█", ROLE_BUSY}, [WAVE_SWITCHING] = {"switching", "~", ROLE_DIM},

@@ -27,6 +27,8 @@ Word dispatch_describe(const Scene *scene);
 WaveLook dispatch_view_look(LaneSample sample);
 WaveLook dispatch_view_wave_look(const Wave *wave);
 Role dispatch_view_arbiter_role(int arbiter);
+/* A wave's colour is its state's, except beside the array, where it is that of its rows. */
+Role dispatch_view_wave_role(const DispatchView *view, int64_t wave, Role by_state);
 /* One colour and glyph for each state, where there is no room to tell more. */
 extern const Series dispatch_view_states[WAVE_STATES];
 

@@ -58,6 +58,13 @@ static void draw_one(const DispatchView *view, Pane *pane, bool inspect) {
                       style_of(ROLE_DIM), dispatch_view_occupancy(view, view->simd).text);
 }
 
+static int longest_program(const DispatchDesign *design) {
+    int statements = 0;
+    for (int type = 0; type < THREAD_TYPES; type++)
+        statements = max_int(statements, design->work[type].program.count);
+    return statements;
+}
+
 void lanes_page_draw(const Frame *frame, Pane pane) {
     const DispatchView view = dispatch_view(frame);
     const bool beside = dispatch_panel_beside(&view, &pane), cramped = pane.height < 16;
@@ -85,8 +92,10 @@ void lanes_page_draw(const Frame *frame, Pane pane) {
     pane_take_top(&pane, 1);
     if (pane.height >= 22)
         pipeline_draw(&view, pane_take_bottom(&pane, 10));
-    if (beside && pane.height >= 10)
-        occupancy_draw_history(&view, pane);
-    else if (!beside && pane.height >= 4)
-        dispatch_panel_program(&view, pane, dispatch_view_selected(&view));
+    if (!beside && pane.height >= 4)
+        dispatch_panel_program(&view,
+                               pane_take_top(&pane, min_int(longest_program(view.design) + 2, 16)),
+                               dispatch_view_selected(&view));
+    if (pane.height >= 6)
+        occupancy_draw_history(&view, pane_part(pane, 0, 0, pane.width, pane.height - 1));
 }

@@ -12,7 +12,10 @@ static void draw_stage(const DispatchView *view, Pane box, int stage) {
     const int64_t entered = view->cycle - stage;
     const Issue *issue =
         dispatcher_issue_in(dispatcher_simd(view->dispatcher, view->simd), entered);
-    const Role role = issue ? dispatch_view_arbiter_role(dispatcher_turn(entered)) : ROLE_FAINT;
+    const Role role =
+        issue ? dispatch_view_wave_role(view, issue->wave,
+                                        dispatch_view_arbiter_role(dispatcher_turn(entered)))
+              : ROLE_FAINT;
     Pane inside = widget_box(box, issue ? BORDER_HEAVY : BORDER_LIGHT, style_of(role));
     pane_text_centred(box, 0, style_of(ROLE_DIM), text_word(" %d ", stage + 1).text);
     if (!issue) {

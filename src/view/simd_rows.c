@@ -62,7 +62,8 @@ void simd_rows_tabs(const DispatchView *view, Pane line) {
 
 static int draw_bundle(const DispatchView *view, Pane line, const Arbiter *arbiter,
                        const Wave *wave) {
-    const Role role = dispatch_view_arbiter_role(wave->arbiter);
+    const Role role =
+        dispatch_view_wave_role(view, wave->id, dispatch_view_arbiter_role(wave->arbiter));
     const int clock = (int)(view->cycle - arbiter->issued_at),
               lanes = view->design->wave_size / TURN_CLOCKS;
     pane_print(line, 0, 0, style_filled(role), " w%" PRId64 " ", wave->id);
@@ -84,9 +85,10 @@ void simd_rows_arbiter(const DispatchView *view, Pane line, int index, int which
     const Simd *simd = dispatcher_simd(view->dispatcher, index);
     const Arbiter *arbiter = &simd->arbiters[which];
     const bool its_turn = view->cycle > 0 && dispatcher_turn(view->cycle) == which;
-    pane_print(pane_take_left(&line, LABEL_WIDTH), 0, 0,
-               style_bold(dispatch_view_arbiter_role(which)), "Arbiter %c %s", 'A' + which,
-               its_turn ? "▶" : "");
+    pane_print(
+        pane_take_left(&line, LABEL_WIDTH), 0, 0,
+        style_bold(view->design->matmul_rows ? ROLE_PLAIN : dispatch_view_arbiter_role(which)),
+        "Arbiter %c %s", 'A' + which, its_turn ? "▶" : "");
     if (arbiter->slot == NO_SLOT) {
         const char *why =
             simd->in_state[WAVE_READY] ? "it chooses when its turn begins" : "no wave is ready";
@@ -132,7 +134,8 @@ void simd_rows_registers(const DispatchView *view, Pane line, int index) {
         used += view->design->work[wave->type].gprs;
         const Pane block = pane_part(line, from, 0, (int)(used * line.width / pool) - from, 1);
         const Word name = text_word("w%" PRId64, wave->id);
-        const Role role = (Role)dispatch_view_wave_look(wave).style.front;
+        const Role role = dispatch_view_wave_role(view, wave->id,
+                                                  (Role)dispatch_view_wave_look(wave).style.front);
         const Style style = style_filled(role);
         if (block.width < text_width(name.text) + 2) {
             pane_fill(block, style_of(role), "█");

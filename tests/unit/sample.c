@@ -77,8 +77,9 @@ static const char *memory_keys(const Sample *sample) {
     static const int bytes[] = {1, 1, 2, 2, 4};
     if (!sample->fetch_cycles)
         return "";
-    return test_format("clock: %d, weight_bandwidth: %d, weight_fifo: %d, ", sample->fetch_cycles,
-                       sample->rows * sample->cols * bytes[sample->type], sample->fifo);
+    return test_format("clock: %dHz, weight_bandwidth: %dB/s, weight_fifo: %d, ",
+                       sample->fetch_cycles, sample->rows * sample->cols * bytes[sample->type],
+                       sample->fifo);
 }
 
 const char *sample_yaml(const Sample *sample, const char *more) {

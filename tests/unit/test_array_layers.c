@@ -83,6 +83,7 @@ TEST(a_network_gives_what_plain_loops_give_in_every_dataflow) {
         "double_buffer: true",
         "double_buffer: true, accumulator_rows: 2, weight_bandwidth: 1GB/s",
         "dataflow: is",
+        "dataflow: is, double_buffer: true",
         "dataflow: os",
         "dataflow: os, drain: instant",
     };

@@ -31,8 +31,13 @@ TEST(single_steps_and_strides_agree_on_large_arrays) {
 
 TEST(single_steps_and_strides_agree_across_layers) {
     static const char *const options[] = {
-        "dataflow: ws", "double_buffer: true", "double_buffer: true, weight_bandwidth: 1GB/s",
-        "dataflow: is", "dataflow: os",        "dataflow: os, drain: instant",
+        "dataflow: ws",
+        "double_buffer: true",
+        "double_buffer: true, weight_bandwidth: 1GB/s",
+        "dataflow: is",
+        "dataflow: is, double_buffer: true",
+        "dataflow: os",
+        "dataflow: os, drain: instant",
     };
     for (int i = 0; i < 4 * COUNT_OF(options); i++)
         check_strides(test_format("array: {rows: 3, cols: 4, %s, a: {random: [5, 7]}, layers: "

@@ -72,7 +72,10 @@ TEST(the_json_report_of_the_array) {
 }
 
 TEST(a_two_part_run_lasts_as_long_as_its_longer_part) {
-    json_t *report = json_of(run_systole("run", "both", "--json", NULL));
+    scratch_write(
+        "two.yaml",
+        "array: {a: [[1]], b: [[2]]}\ndispatch: {pixel: {size: [8, 8], program: alu 3}}\n");
+    json_t *report = json_of(run_systole("run", "two.yaml", "--json", NULL));
     int cycles = 0, array = 0, dispatch = 0;
     assert_int_equal(json_unpack(report, "{si s{si} s{si}}", "cycles", &cycles, "array", "cycles",
                                  &array, "dispatch", "cycles", &dispatch),

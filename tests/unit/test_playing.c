@@ -43,7 +43,7 @@ TEST(play_moves_at_once_and_then_keeps_its_pace_at_any_frame_rate) {
     static const double speeds[] = {0.25, 1.5, 8, 50};
     for (int i = 0; i < COUNT_OF(speeds); i++) {
         for (int rate = 1; rate <= 64; rate *= 8) {
-            Viewer *viewer = playing("both", test_format("speed %g; play", speeds[i]));
+            Viewer *viewer = playing("latency", test_format("speed %g; play", speeds[i]));
             assert_int_equal(sitting_cycle(viewer), 1);
             watch(viewer, 4, rate);
             assert_int_equal(sitting_cycle(viewer), 1 + (int)(4 * speeds[i]));

@@ -113,7 +113,7 @@ TEST(sizes_beyond_the_limits) {
     refused(PRODUCT "  cols: 1025\n", 4, "`1025`", "1 to 1024");
     refused(PRODUCT "  accumulator_bits: 33\n", 4, "`33`", "2 to 32");
     refused(PRODUCT "  unified_buffer: 4B\n", 4, "take 5 B", "raise `unified_buffer`");
-    refused(PRODUCT "  clock: 1THz\n  rows: 2\n  weight_bandwidth: 1\n", 6, "cycles", "raise");
+    refused(PRODUCT "  clock: 1THz\n  rows: 2\n  weight_bandwidth: 1B/s\n", 6, "cycles", "raise");
     refused(WITH_A "{random: [100000, 100000]}\n", 3, "over the limit", "smaller");
     refused("array: {a: {random: [20000, 1]}, b: {random: [1, 20000]}}", 1, "400000000 elements",
             "smaller");

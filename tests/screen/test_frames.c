@@ -1,0 +1,114 @@
+/* What must hold of every frame, whatever the scene, view, size and way there. */
+#include "control/input.h"
+#include "screen/picture.h"
+#include "view/pages.h"
+
+static const int sizes[][2] = {{60, 16}, {80, 24}, {119, 31}, {160, 48}, {61, 90}, {250, 17}};
+
+/* The full-size arrays take long under the sanitizers, and their goldens cover them. */
+static bool is_heavy(const Viewer *viewer) {
+    return viewer->scene->has[PART_ARRAY] && viewer->scene->array.rows > 64;
+}
+
+static void check_ascii_frame(const Viewer *viewer, const char *where) {
+    const char *text = picture_text(viewer);
+    if (!strstr(text, test_format("cycle %lld/", (long long)sitting_cycle(viewer))))
+        test_fail("%s does not show its cycle:\n%s", where, text);
+    /* The one question mark is the help key's, on the last line: any other is a missing glyph. */
+    const char *mark = strchr(text, '?');
+    while (mark && strncmp(mark, "? 2 : 1", 7) == 0)
+        mark = strchr(mark + 1, '?');
+    if (!mark || strncmp(mark, "? help", 6) != 0)
+        test_fail("%s has a glyph without an ASCII form:\n%s", where, text);
+}
+
+TEST(every_view_of_every_scene_draws_in_ascii_at_every_size) {
+    int turn = 0;
+    for (size_t i = 0; i < bundled_scene_count; i++) {
+        Viewer *viewer = sitting_open(bundled_scenes[i].name);
+        viewer->settings.ascii = true;
+        if (is_heavy(viewer))
+            continue;
+        picture_draw(viewer, "", 80, 24);
+        for (int quarter = 0; quarter <= 4; quarter++) {
+            const long long cycle = viewer->player.timeline.length * quarter / 4;
+            for (const ViewPage *page = view_pages; page->name; page++) {
+                const int *size = sizes[turn++ % COUNT_OF(sizes)];
+                if (!pages_available(page, viewer->scene))
+                    continue;
+                const char *lines = test_format("goto %lld; view %s; select %s", cycle, page->name,
+                                                turn % 5 ? "none" : "down");
+                picture_draw(viewer, lines, size[0], size[1]);
+                check_ascii_frame(viewer, test_format("%s, `%s`,", bundled_scenes[i].name, lines));
+            }
+        }
+    }
+}
+
+static void check_way_does_not_matter(const char *scene, int cycle) {
+    Viewer *direct = sitting_open(scene), *wanderer = sitting_open(scene);
+    for (const ViewPage *page = view_pages; page->name; page++) {
+        if (!pages_available(page, direct->scene))
+            continue;
+        picture_draw(direct, test_format("view %s; goto %d", page->name, cycle), 160, 48);
+        picture_draw(wanderer, test_format("view %s; goto end", page->name), 80, 24);
+        picture_draw(wanderer, test_format("goto %d", cycle + 9), 160, 48);
+        for (int step = 0; step < 9; step++)
+            picture_draw(wanderer, "back", 160, 48);
+        assert_string_equal(picture_text(wanderer), picture_text(direct));
+        assert_string_equal(picture_colours(wanderer), picture_colours(direct));
+    }
+}
+
+TEST(a_frame_does_not_depend_on_the_way_there) {
+    check_way_does_not_matter("double-buffer", 21);
+    check_way_does_not_matter("both", 57);
+    check_way_does_not_matter("thrashing", 900);
+    check_way_does_not_matter("tiles", 8200);
+}
+
+TEST(a_storm_of_keys_clicks_and_sizes_leaves_a_true_clock) {
+    static const char *const keys[] = {"right", "left",  "n",     "N", "v", "v", "V",
+                                       "tab",   "enter", "z",     "Z", "h", "j", "k",
+                                       "l",     "esc",   ".",     ",", "c", "t", "pagedown",
+                                       "end",   "home",  "space", "+", "-", "s"};
+    static const char *const scenes[] = {"both",          "convolution", "output-stationary",
+                                         "double-buffer", "code-cache",  "three-queues"};
+    uint64_t draws = 0;
+    for (int i = 0; i < COUNT_OF(scenes); i++) {
+        Viewer *viewer = sitting_open(scenes[i]);
+        for (int round = 0; round < 150; round++) {
+            sitting_press(viewer, keys[random_below(random_at(7, draws++), COUNT_OF(keys))]);
+            sitting_wait(viewer, 0.07);
+            const int width = 60 + (int)random_below(random_at(7, draws++), 120);
+            const int height = 16 + (int)random_below(random_at(7, draws++), 40);
+            const int x = (int)random_below(random_at(7, draws++), 160);
+            input_click(viewer, x, (int)random_below(random_at(7, draws++), 90), false);
+            picture_draw(viewer, viewer->pending ? test_format("%s", viewer->pending) : "", width,
+                         height);
+            assert_contains(picture_text(viewer),
+                            test_format("cycle %lld/", (long long)sitting_cycle(viewer)));
+        }
+    }
+}
+
+TEST(at_slow_speeds_an_operand_glides_between_its_pes) {
+    Viewer *viewer = sitting_open("toy");
+    picture_draw(viewer, "goto 3; speed 1; play", 80, 24);
+    int last = -1, places = 0;
+    for (int tick = 0; tick < 8; tick++) {
+        sitting_wait(viewer, 0.05);
+        picture_draw(viewer, "", 80, 24);
+        /* The rightmost cell in the first band's colour, on the line of the top row's operands. */
+        const char *text = picture_text(viewer);
+        int y = 0, x = 55;
+        for (const char *at = strstr(text, "→"); at > text; at--)
+            y += *at == '\n';
+        while (x > 0 && canvas_cell(&viewer->canvas, x, y)->style.front != ROLE_BAND)
+            x--;
+        assert_true(x >= last);
+        places += x > last;
+        last = x;
+    }
+    assert_true(places >= 4);
+}

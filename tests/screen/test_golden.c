@@ -1,0 +1,52 @@
+/* Frames against the files in golden/: the text, and under it the colours (see picture.h).
+ * UPDATE_GOLDENS=1 rewrites the files; read the diff before committing it. */
+#include "screen/picture.h"
+
+static void check(const char *name, const char *scene, const char *lines, int width, int height) {
+    Viewer *viewer = sitting_open(scene);
+    viewer->settings.ascii = strstr(name, "ascii") != NULL;
+    picture_draw(viewer, lines, width, height);
+    const char *found = test_format("%s\n%s", picture_text(viewer), picture_colours(viewer));
+    const char *path = test_repo_path(test_format("tests/screen/golden/%s.txt", name));
+    FILE *out = getenv("UPDATE_GOLDENS") ? fopen(path, "w") : NULL;
+    if (out) {
+        fputs(found, out);
+        fclose(out);
+    }
+    if (strcmp(found, test_read_file(path)) != 0)
+        test_fail("%s differs. It is now:\n%s", path, found);
+}
+
+#define GOLDEN(name, scene, lines, width, height)                                                  \
+    TEST(golden_##name) {                                                                          \
+        check(#name, scene, lines, width, height);                                                 \
+    }
+
+GOLDEN(ripple, "ripple", "goto 9; select pe 1 2", 80, 24)
+GOLDEN(ripple_loading, "ripple", "goto 2", 80, 24)
+GOLDEN(ripple_multiplying, "ripple", "goto 7; substep; substep", 80, 24)
+GOLDEN(ripple_ascii, "ripple", "goto 9", 80, 24)
+GOLDEN(ripple_large, "ripple", "goto 10", 160, 48)
+GOLDEN(too_small, "ripple", "goto 3", 30, 6)
+GOLDEN(help, "both", "help", 80, 24)
+GOLDEN(output_stationary, "output-stationary", "goto 14", 80, 24)
+GOLDEN(heat, "big-ripple", "goto 520", 80, 24)
+GOLDEN(numbers, "big-ripple", "goto 520; zoom numbers", 80, 24)
+GOLDEN(matrices, "tiling", "goto 26", 80, 24)
+GOLDEN(conv, "convolution", "goto 33", 80, 24)
+GOLDEN(pe, "overflow", "goto 3", 80, 24)
+GOLDEN(folds, "double-buffer", "goto 20", 80, 24)
+GOLDEN(chip, "tpu", "goto 1700", 80, 24)
+GOLDEN(roofline, "memory-wall", "goto 3200", 80, 24)
+GOLDEN(batch, "ripple", "view batch", 80, 24)
+GOLDEN(lanes, "latency", "goto 300", 80, 24)
+GOLDEN(lanes_large, "latency", "goto 300", 160, 48)
+GOLDEN(grant, "three-queues", "goto 53; view grant", 80, 24)
+GOLDEN(pipeline, "handover", "goto 30", 80, 24)
+GOLDEN(wave, "divergence", "goto 62", 80, 24)
+GOLDEN(memory, "memory-order", "goto 100", 80, 24)
+GOLDEN(screen, "tiles", "goto 7000", 80, 24)
+GOLDEN(occupancy, "registers", "goto 9000", 80, 24)
+GOLDEN(simds, "cypress", "goto 900", 80, 24)
+GOLDEN(together, "both", "goto 33", 80, 24)
+GOLDEN(together_large, "both", "goto 33", 160, 48)
