@@ -2,6 +2,7 @@
 version: 1
 title: Twenty SIMDs
 view: simds
+speed: 200
 dispatch:
   chip: cypress
   pixel:

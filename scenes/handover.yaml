@@ -8,6 +8,7 @@ dispatch:
   caches: false
   clause_switch: 0
   early_warning: false
+  policy: round-robin
   pixel:
     size: [32, 8]
     program: |

@@ -2,13 +2,14 @@
 # At 40 registers a wave, six fit on a SIMD. Try gprs: 20, and then gprs: 120.
 version: 1
 title: Hiding latency
+speed: 40
 dispatch:
   chip: r600
   caches: false
   fetch_latency: 180
   clause_switch: 8
   pixel:
-    size: [64, 48]
+    size: [128, 96]
     gprs: 40
     program: |
       alu 6 slots 2

@@ -3,10 +3,11 @@
 version: 1
 title: Register pressure
 view: occupancy
+speed: 3000
 dispatch:
   caches: false
   pixel:
-    size: [128, 96]
+    size: [256, 240]
     gprs: 62
     program: |
       repeat 3

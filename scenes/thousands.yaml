@@ -2,6 +2,7 @@
 version: 1
 title: Thousands of threads
 view: simds
+speed: 800
 dispatch:
   waves_per_simd: 512
   gpr_pool: 2048

@@ -1,8 +1,9 @@
-# A tiny texture cache. Lines stay pinned until they are used, so none is ever fetched twice,
+# A tiny texture cache. Lines stay pinned until they are used, so none is lost before its use,
 # though the sampler has to stall. Compare `--set dispatch.pinning=false`.
 version: 1
 title: A thrashing texture cache
 view: memory
+speed: 50
 dispatch:
   simds: 2
   texture_cache: 1KiB

@@ -12,8 +12,9 @@ dispatch:
     gprs: 32
     priority: 1
     program: |
+      alu 2 slots 2
       fetch 1
-      alu 10 slots 4
+      alu 8 slots 4
       export
   geometry:
     count: 256

@@ -3,6 +3,7 @@
 version: 1
 title: Why a wave is 8x8
 view: screen
+speed: 500
 dispatch:
   pixel:
     size: [192, 128]

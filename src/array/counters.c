@@ -73,7 +73,7 @@ static Value scale(const Machine *machine, int which) {
 
 const Counter array_counters[] = {
     {"cycles", measured, CYCLES, UNIT_COUNT, "clock edges"},
-    {"seconds", measured, SECONDS, UNIT_SECONDS, "those cycles at the scene's clock"},
+    {"seconds", measured, SECONDS, UNIT_SECONDS, "those cycles at the array's clock"},
     {"macs", COUNTED(macs), UNIT_COUNT, "useful multiply-adds"},
     {"folds", COUNTED(folds), UNIT_COUNT, "tiles laid on the grid"},
     {"utilisation", measured, UTILISATION, UNIT_SHARE, "useful multiply-adds per PE-cycle"},

@@ -30,7 +30,8 @@ static bool read_commands(Job *job, Error *error) {
 static bool debug(Job *job, Error *error) {
     job->viewer->lists_help = true;
     return (options_value(job->options, OPTION_EXECUTE) ? job_first_commands
-                                                        : read_commands)(job, error);
+                                                        : read_commands)(job, error) &&
+           job_check_fault(job, error);
 }
 
 int cli_debug(const Options *options, Error *error) {

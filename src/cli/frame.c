@@ -41,7 +41,7 @@ static bool draw(Job *job, Error *error) {
         export_ansi(&job->viewer->canvas, job->viewer->settings.theme, output.stream);
     else
         export_text(&job->viewer->canvas, output.stream);
-    return output_commit(&output, error);
+    return output_commit(&output, error) && job_check_fault(job, error);
 }
 
 int cli_frame(const Options *options, Error *error) {

@@ -3,22 +3,18 @@
 #include "base/memory.h"
 #include "control/commands.h"
 #include "scene/keys.h"
+#include "terminal/live.h"
 
 #include <inttypes.h>
 #include <langinfo.h>
 #include <unistd.h>
-#include <uv.h>
 
 #define FIRST_SCENE "both"
 #define PROGRESS_AFTER 0.5
 #define PROGRESS_EVERY 0.1
 
-static double seconds_now(void) {
-    return (double)uv_hrtime() / 1e9;
-}
-
 static void show_progress(Job *job, int64_t cycle) {
-    const double now = seconds_now();
+    const double now = live_seconds();
     if (now - job->began < PROGRESS_AFTER || now - job->progress_at < PROGRESS_EVERY)
         return;
     job->progress_at = now;
@@ -50,6 +46,13 @@ bool job_command(Job *job, const char *lines, Error *error) {
     return good;
 }
 
+bool job_check_fault(const Job *job, Error *error) {
+    const Error *fault = rig_fault(viewer_rig(job->viewer));
+    if (fault)
+        *error = *fault;
+    return !fault;
+}
+
 bool job_first_commands(Job *job, Error *error) {
     const int count = job->options->given[OPTION_EXECUTE].count;
     const char *const *values = job->options->given[OPTION_EXECUTE].values;
@@ -77,19 +80,13 @@ bool job_run_to_end(Job *job, const RigListener *listener, Error *error) {
     while (!timeline_seek_slice(timeline, TIMELINE_END, listener))
         show_progress(job, timeline_cycle(timeline));
     clear_progress(job);
-    const Error *fault = rig_fault(&timeline->rig);
-    if (fault)
-        *error = *fault;
-    return !fault;
+    return job_check_fault(job, error);
 }
 
 void job_draw(Job *job) {
     Player *player = &job->viewer->player;
-    while (!player->timeline.length) {
+    while (player_surveying(player))
         player_survey_slice(player);
-        show_progress(job, rig_cycle(&player->surveyor));
-    }
-    clear_progress(job);
     do
         viewer_draw(job->viewer);
     while (job->viewer->shown.unfinished);
@@ -139,7 +136,7 @@ static bool open_job(Job *job, bool revisits, Error *error) {
 
 int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
             Error *error) {
-    Job job = {.options = options, .began = seconds_now()};
+    Job job = {.options = options, .began = live_seconds()};
     const bool good = open_job(&job, revisits, error) && body(&job, error);
     const int failure = job.viewer && job.viewer->assertion_failed ? STATUS_FALSE : STATUS_BAD;
     viewer_free(job.viewer);

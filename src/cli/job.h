@@ -24,6 +24,8 @@ bool job_first_commands(Job *job, Error *error); /* those of -x */
 
 bool job_go_to_start(Job *job, Error *error); /* the cycle of --at */
 
+/* Fails if a machine has stopped short at this cycle. */
+bool job_check_fault(const Job *job, Error *error);
 /* Steps to the end through every cycle from here. Fails if a machine faults. */
 bool job_run_to_end(Job *job, const RigListener *listener, Error *error);
 /* Draws the frame that the live view would settle on. */

@@ -3,6 +3,7 @@
 #include "cli/job.h"
 #include "export/report.h"
 #include "export/text.h"
+#include "terminal/display.h"
 
 #include <unistd.h>
 
@@ -24,6 +25,7 @@ static bool watch(Job *job, Error *error) {
         return false;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return print_frame_and_report(job, error);
+    display_size(&job->viewer->width, &job->viewer->height); /* `zoom out` depends on it */
     job->viewer->out = NULL;
     job->viewer->realtime = true;
     return job_first_commands(job, error) && (job->viewer->quit || live_run(job->viewer, error));

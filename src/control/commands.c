@@ -59,11 +59,10 @@ static bool quit(Viewer *viewer, const char *arguments, Error *error) {
 // clang-format off
 const Command commands[] = {
     {"step", "[N]", "go forwards by N cycles", command_step,
-     .bindings = {{"right", ""}, {"pagedown", "10"}, {"wheel-down", ""}},
-     "→ PgDn", "step one cycle, or ten", "step"},
+     .bindings = {{"right", ""}, {"pagedown", ""}, {"]", "10"}, {"wheel-down", ""}},
+     "←/→", "step; [ and ] by ten", "step"},
     {"back", "[N]", "go back by N cycles", command_back,
-     .bindings = {{"left", ""}, {"pageup", "10"}, {"wheel-up", ""}},
-     "← PgUp", "back one cycle, or ten", "back"},
+     .bindings = {{"left", ""}, {"pageup", ""}, {"[", "10"}, {"wheel-up", ""}}},
     {"play", "[to N]", "run at the set speed", command_play,
      .bindings = {{"space", "toggle"}}, "space", "play or pause", "play"},
     {"pause", "", "stop playing or seeking", command_pause, .words = NULL},

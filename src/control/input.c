@@ -6,9 +6,21 @@
 
 #include <inttypes.h>
 
+/* If it takes over a journey, the commands that waited for that would run in the wrong cycle. */
 static void run(Viewer *viewer, CommandRunner *command, const char *arguments) {
+    const int64_t interruptions = viewer->player.interruptions;
     Error error;
     if (!command(viewer, arguments, &error))
+        viewer_say(viewer, true, error.text);
+    if (viewer->player.interruptions != interruptions)
+        viewer_queue(viewer, NULL);
+}
+
+/* Its first command does not wait for a journey under way, since it may be `pause` or `quit`. */
+static void submit(Viewer *viewer) {
+    Error error;
+    viewer_queue(viewer, viewer->prompt.line);
+    if (!viewer_run_next(viewer, &error))
         viewer_say(viewer, true, error.text);
 }
 
@@ -79,7 +91,7 @@ void input_key(Viewer *viewer, const char *key) {
         if (strcmp(key, "tab") == 0)
             complete(viewer);
         else if (prompt_key(&viewer->prompt, key))
-            viewer_queue(viewer, viewer->prompt.line);
+            submit(viewer);
         return;
     }
     if (viewer->settings.help && help_takes(viewer, key))

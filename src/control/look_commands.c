@@ -149,8 +149,8 @@ bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
 }
 
 bool command_view(Viewer *viewer, const char *arguments, Error *error) {
-    const char *names[COMMAND_MAX] = {NULL};
-    int pages[COMMAND_MAX] = {0}, count = 0, chosen = 0;
+    const char *names[VIEW_MAX_PAGES] = {NULL};
+    int pages[VIEW_MAX_PAGES] = {0}, count = 0, chosen = 0;
     for (int i = 0; view_pages[i].name; i++) {
         if (!pages_available(&view_pages[i], viewer->scene))
             continue;

@@ -4,8 +4,10 @@
 
 #include <math.h>
 
+enum { SURVEY_SLICES = 256 };
+
 void player_init(Player *player, Rig rig, size_t budget) {
-    *player = (Player){.speed = 2};
+    *player = (Player){.speed = 2, .survey_slices = SURVEY_SLICES};
     timeline_init(&player->timeline, rig, budget);
 }
 
@@ -21,6 +23,7 @@ int64_t player_destination(const Player *player) {
 }
 
 void player_pause(Player *player) {
+    player->interruptions++;
     search_free(&player->search);
     player->playing = player->seeking = player->searching = false;
 }
@@ -100,6 +103,16 @@ void player_travel_slice(Player *player) {
 }
 
 void player_survey_slice(Player *player) {
-    if (timeline_scout_slice(&player->timeline, &player->surveyor, TIMELINE_END, NULL))
+    timeline_scout_slice(&player->timeline, &player->surveyor, TIMELINE_END, NULL);
+    player->survey_slices--;
+    if (!player_surveying(player))
         rig_free(&player->surveyor);
+}
+
+/* Play may be heading for a cycle that the old speed put far ahead. */
+void player_set_speed(Player *player, double speed) {
+    if (player->playing && speed < player->speed &&
+        player->target > timeline_cycle(&player->timeline) + 1)
+        player->seeking = false;
+    player->speed = fmax(SPEED_SLOWEST, fmin(speed, SPEED_FLAT_OUT));
 }

@@ -11,13 +11,15 @@
 typedef struct {
     Timeline timeline;
     bool seeking, searching, playing;
-    bool skips; /* play jumps over stretches in which everything sleeps */
+    bool skips;            /* play jumps over stretches in which everything sleeps */
+    int64_t interruptions; /* how often any of those has been given up for something else */
     int64_t target;
     Search search;
     int64_t play_until;
-    double speed; /* cycles a second */
-    double owed;  /* the fraction of a cycle that time has run past the target */
-    Rig surveyor; /* runs ahead to find a length that only stepping can tell */
+    double speed;      /* cycles a second */
+    double owed;       /* the fraction of a cycle that time has run past the target */
+    int survey_slices; /* still allowed */
+    Rig surveyor;      /* runs ahead to find a length that only stepping can tell */
 } Player;
 
 void player_init(Player *player, Rig rig, size_t budget);
@@ -41,6 +43,12 @@ static inline bool player_travelling(const Player *player) {
 }
 
 void player_travel_slice(Player *player);
+/* The survey gives up after a moment, so that a paused view comes to rest however long the run. */
+static inline bool player_surveying(const Player *player) {
+    return !player->timeline.length && player->survey_slices > 0;
+}
+
 void player_survey_slice(Player *player);
+void player_set_speed(Player *player, double speed);
 
 #endif

@@ -82,7 +82,8 @@ bool command_substep(Viewer *viewer, const char *arguments, Error *error) {
     const double phase = viewer->settings.phase;
     const int64_t thirds = 3 * player_destination(&viewer->player) - (phase <= PHASE_MULTIPLIED) -
                            (phase <= PHASE_MOVED) + (back ? -1 : 1);
-    if (thirds <= 0 || thirds > 3 * array->length)
+    const int64_t length = array->length ? array->length : viewer->player.timeline.length;
+    if (thirds <= 0 || (length && thirds > 3 * length))
         return seek(viewer, player_destination(&viewer->player) + (thirds <= 0 || back ? -1 : 1));
     seek(viewer, ceil_div_i64(thirds, 3));
     viewer->settings.phase = phases[(thirds + 2) % 3];
@@ -141,6 +142,6 @@ bool command_speed(Viewer *viewer, const char *arguments, Error *error) {
         return FAIL(error, NOWHERE, "`%.40s` is not a speed; give cycles a second, or `max`",
                     arguments);
     }
-    player->speed = fmin(speed, SPEED_FLAT_OUT);
+    player_set_speed(player, speed);
     return true;
 }

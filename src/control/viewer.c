@@ -40,7 +40,7 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
         viewer->settings.pe_col = first.cols / 2;
     }
     player_init(&viewer->player, scene_build(scene), budget);
-    viewer->player.speed = natural_speed(scene);
+    viewer->player.speed = scene->speed > 0 ? scene->speed : natural_speed(scene);
     if (!scene->view || command_view(viewer, scene->view, error))
         return viewer;
     error_set(error, scene->view_place, "%s", error->text);
@@ -69,8 +69,10 @@ bool viewer_busy(const Viewer *viewer) {
     return player_travelling(player) || (viewer->pending && !waits);
 }
 
-/* A `;` in quotes is part of the command. */
+/* A `;` in quotes is part of the command, and a comment runs to the end of its line. */
 static size_t first_command_length(const char *text) {
+    if (text[strspn(text, " \t")] == '#')
+        return strcspn(text, "\n");
     size_t length = 0;
     for (bool quoted = false; text[length] && text[length] != '\n'; length++) {
         quoted ^= text[length] == '"';
@@ -81,10 +83,15 @@ static size_t first_command_length(const char *text) {
 }
 
 bool viewer_work(Viewer *viewer, Error *error) {
-    if (player_travelling(&viewer->player) || !viewer->pending) {
-        player_travel_slice(&viewer->player);
+    if (!player_travelling(&viewer->player))
+        return viewer_run_next(viewer, error);
+    player_travel_slice(&viewer->player);
+    return true;
+}
+
+bool viewer_run_next(Viewer *viewer, Error *error) {
+    if (!viewer->pending)
         return true;
-    }
     char *line = viewer->pending;
     const size_t length = first_command_length(line);
     viewer->pending = NULL;

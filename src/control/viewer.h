@@ -42,6 +42,8 @@ void viewer_queue(Viewer *viewer, const char *lines);
 bool viewer_busy(const Viewer *viewer);
 /* One slice of it. A command that fails drops those after it. */
 bool viewer_work(Viewer *viewer, Error *error);
+/* The next queued command, without waiting for a journey. */
+bool viewer_run_next(Viewer *viewer, Error *error);
 
 void viewer_pass_time(Viewer *viewer, double seconds);
 void viewer_say(Viewer *viewer, bool is_error, const char *text);

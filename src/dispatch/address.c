@@ -39,19 +39,22 @@ static uint64_t item_line(const Workload *work, const int64_t position[2]) {
     return item / ITEMS_IN_LINE % ((uint64_t)1 << RESOURCE_SHIFT);
 }
 
+uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int lane, Error *error) {
+    const Workload *work = &dispatcher->design->work[wave->type];
+    int64_t position[2];
+    if (!program_fetch_position(&work->program, &wave->clause, &wave->lanes, lane, position, error))
+        return 0;
+    return (region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0)) +
+           (wave->type == THREAD_PIXEL ? texel_line(position) : item_line(work, position));
+}
+
 int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t lines[PORT_LINES],
                      Error *error) {
-    const Workload *work = &dispatcher->design->work[wave->type];
-    const uint64_t base =
-        region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0);
     int count = 0;
     for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
-        int64_t position[2];
-        if (!program_fetch_position(&work->program, &wave->clause, &wave->lanes,
-                                    __builtin_ctzll(left), position, error))
+        lines[count] = address_of_lane(dispatcher, wave, __builtin_ctzll(left), error);
+        if (!lines[count])
             return -1;
-        lines[count] =
-            base + (wave->type == THREAD_PIXEL ? texel_line(position) : item_line(work, position));
         int earlier = count - 1;
         while (earlier >= 0 && lines[earlier] != lines[count])
             earlier--;

@@ -63,6 +63,7 @@ static void try_to_grant(Dispatcher *dispatcher, int index, int which) {
     const Seat seat = {index, best[0].slot};
     Wave *wave = wave_at(dispatcher, seat);
     grant.winner = wave->id;
+    grant.waited = grant.cycle - wave->since;
     grant.slot = arbiter->slot = simd->last_slot = seat.slot;
     grant.priority = best[0].claim.priority;
     if (best[1].slot != NO_SLOT) {

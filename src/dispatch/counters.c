@@ -1,11 +1,21 @@
 /* The dispatcher's counters and indexed names: what reports and `print` can show. */
+#include "dispatch/policy.h"
 #include "dispatch/state.h"
 
 #include <stddef.h>
 #include <string.h>
 
 enum { CYCLES, SECONDS, ALU_SHARE, LANE_SHARE, SLOT_SHARE, MEAN_RESIDENT };
-enum { FIELD_STATE, FIELD_PC, FIELD_MASK, FIELD_SIMD, FIELD_BUNDLES, FIELD_WAIT, FIELD_DEMOTED };
+enum {
+    FIELD_STATE,
+    FIELD_PC,
+    FIELD_MASK,
+    FIELD_SIMD,
+    FIELD_BUNDLES,
+    FIELD_WAIT,
+    FIELD_DEMOTED,
+    FIELD_LANES
+};
 
 static Value counted(const Machine *machine, int offset) {
     int64_t count = 0;
@@ -53,7 +63,7 @@ static Value in_memory(const Machine *machine, int offset) {
 
 const Counter dispatcher_counters[] = {
     {"cycles", derived, CYCLES, UNIT_COUNT, "clocks"},
-    {"seconds", derived, SECONDS, UNIT_SECONDS, "those cycles at the scene's clock"},
+    {"seconds", derived, SECONDS, UNIT_SECONDS, "those cycles at the dispatcher's clock"},
     {"waves", COUNTED(waves), UNIT_COUNT, "waves admitted"},
     {"bundles", COUNTED(bundles), UNIT_COUNT, "ALU bundles issued"},
     {"grants", COUNTED(grants), UNIT_COUNT, "ALU clauses given to an arbiter"},
@@ -97,7 +107,7 @@ static Value absent_wave(const Dispatcher *dispatcher, int64_t id, int which) {
     if (which == FIELD_WAIT)
         return value_text("none");
     if (which != FIELD_STATE)
-        return value_int(which == FIELD_MASK || which == FIELD_DEMOTED ? 0 : -1);
+        return value_int(which == FIELD_MASK || which >= FIELD_DEMOTED ? 0 : -1);
     return value_text(id < dispatcher_counts(dispatcher)->waves ? "retired" : "queued");
 }
 
@@ -119,14 +129,20 @@ static bool read_wave(const Machine *machine, int which, const int64_t *at, Valu
         value_int(seat.simd),
         value_int(wave->bundles),
         value_text(wave->state == WAVE_ASLEEP ? dispatcher_wait_names[wave->wait] : "none"),
-        value_int(wave->demoted)};
+        value_int(policy_demoted(dispatcher->design, wave, now_of(dispatcher))),
+        value_int(__builtin_popcountll(wave->clause.mask))};
     *value = fields[which];
     return true;
 }
 
 const Probe dispatcher_probes[] = {
-    {"wave[].state", read_wave, FIELD_STATE},     {"wave[].pc", read_wave, FIELD_PC},
-    {"wave[].mask", read_wave, FIELD_MASK},       {"wave[].simd", read_wave, FIELD_SIMD},
-    {"wave[].bundles", read_wave, FIELD_BUNDLES}, {"wave[].wait", read_wave, FIELD_WAIT},
-    {"wave[].demoted", read_wave, FIELD_DEMOTED}, {0},
+    {"wave[].state", read_wave, FIELD_STATE},
+    {"wave[].pc", read_wave, FIELD_PC},
+    {"wave[].mask", read_wave, FIELD_MASK},
+    {"wave[].simd", read_wave, FIELD_SIMD},
+    {"wave[].bundles", read_wave, FIELD_BUNDLES},
+    {"wave[].wait", read_wave, FIELD_WAIT},
+    {"wave[].lanes", read_wave, FIELD_LANES},
+    {"wave[].demoted", read_wave, FIELD_DEMOTED},
+    {0},
 };

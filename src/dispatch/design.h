@@ -57,7 +57,7 @@ typedef struct {
     int simds, wave_size, waves_per_simd, gpr_pool;
     Policy policy;
     int seed;
-    int clause_switch, fetch_latency, fetch_clause, samples_per_clock;
+    int demotion_clocks, clause_switch, fetch_latency, fetch_clause, samples_per_clock;
     bool early_warning, caches, demotion, split_pool;
     MemoryDesign memory;
     int matmul_rows; /* for each wave; 0 if no program uses the array */

@@ -39,17 +39,30 @@ static int64_t resident_waves(const DispatchState *state) {
            retired[THREAD_PIXEL];
 }
 
+/* The oldest wave is the likeliest to be in the loop that is too long. */
+static void give_up(Dispatcher *dispatcher, int64_t left) {
+    DispatchState *state = state_of(dispatcher);
+    const Wave *oldest = NULL;
+    for (const Wave *wave = dispatcher->waves;
+         wave < dispatcher->waves + dispatcher->design->simds * dispatcher->slots; wave++)
+        if (wave->state != WAVE_ABSENT && (!oldest || wave->id < oldest->id))
+            oldest = wave;
+    const Program *program = oldest ? &dispatcher->design->work[oldest->type].program : NULL;
+    state->faulted = true;
+    error_set(&state->fault,
+              oldest ? (Place){program->file, program->statements[oldest->clause.pc].line}
+                     : NOWHERE,
+              "after %" PRId64
+              " cycles, %s had still not retired%s; shorten the work or raise dispatch.max_cycles",
+              state->clock.cycle, text_plural(left, "wave").text,
+              oldest ? text_word(", and wave %" PRId64 " was here", oldest->id).text : "");
+}
+
 static void check_for_end(Dispatcher *dispatcher) {
     DispatchState *state = state_of(dispatcher);
     const int64_t left = dispatcher->all_waves - state->counts.waves + resident_waves(state);
-    if (left > 0 && !state->faulted &&
-        (double)state->clock.cycle >= dispatcher->design->max_cycles) {
-        state->faulted = true;
-        error_set(&state->fault, NOWHERE,
-                  "after %" PRId64 " cycles, %s had still not retired; shorten "
-                  "the work or raise dispatch.max_cycles",
-                  state->clock.cycle, text_plural(left, "wave").text);
-    }
+    if (left > 0 && !state->faulted && (double)state->clock.cycle >= dispatcher->design->max_cycles)
+        give_up(dispatcher, left);
     state->clock.finished = left == 0 || state->faulted;
 }
 

@@ -68,7 +68,7 @@ typedef struct {
     int64_t woke;
     int64_t bundles;
     Wait wait;
-    bool demoted;                 /* from a miss until its next grant */
+    bool demoted;                 /* by a miss since its last grant: see policy_demoted */
     bool has_code, has_constants; /* of this clause, fetched for it after a miss */
     int fetches_out;
     int next_in_queue; /* a seat */
@@ -91,6 +91,7 @@ typedef struct {
     int64_t cycle;
     int64_t winner, rival; /* the rival came second; NO_WAVE if there was none */
     int slot, candidates;
+    int64_t waited;  /* how long the winner had been ready */
     Verdict verdict; /* on the rival */
     int priority;    /* the winner's */
     int last_slot;   /* these two as they stood before the grant, for the policies */
@@ -176,6 +177,8 @@ typedef struct {
 } Whereabouts;
 
 Whereabouts dispatcher_whereabouts(const Dispatcher *dispatcher, const Wave *wave);
+/* Of a wave asleep on a fetch, with caches: the lanes whose data is not all in the cache yet. */
+uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave);
 
 /* Whose turn a cycle (from 1) falls in, and which of the turn's clocks it is. */
 static inline int dispatcher_turn(int64_t cycle) {

@@ -92,3 +92,30 @@ Whereabouts dispatcher_whereabouts(const Dispatcher *dispatcher, const Wave *wav
     return port->seat == seat ? (Whereabouts){WHERE_LOOKING_UP, 0}
                               : among_the_lines(dispatcher, port, seat);
 }
+
+static bool awaits_line(const Dispatcher *dispatcher, int seat, uint64_t line) {
+    const Port *port = &dispatcher->memory->ports[WAIT_FETCH];
+    for (int i = 0; i < port->waiting; i++) {
+        const LineWait *entry = &port->fifo[(port->head + i) % PORT_FIFO];
+        if (entry->seat == seat && entry->line == line) {
+            const Way *way = cache_find(dispatcher->memory, (CacheId)entry->cache, line);
+            return !way || way->arrives > now_of(dispatcher);
+        }
+    }
+    return false;
+}
+
+uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave) {
+    if (dispatcher_whereabouts(dispatcher, wave).kind <= WHERE_LOOKING_UP)
+        return wave->clause.mask;
+    uint64_t awaited = 0;
+    Error unused; /* the sampler has worked these addresses out already */
+    for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
+        const uint64_t line = address_of_lane(dispatcher, wave, __builtin_ctzll(left), &unused);
+        for (int fetch = 0; fetch < wave->clause.count; fetch++)
+            if (awaits_line(dispatcher, (int)(wave - dispatcher->waves),
+                            address_for_fetch(wave, line, fetch)))
+                awaited |= left & (0 - left);
+    }
+    return awaited;
+}

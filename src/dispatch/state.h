@@ -90,6 +90,8 @@ typedef struct {
 } LineRun;
 
 LineRun address_of_clause(const Wave *wave, Wait wait);
+/* What one lane reads in the clause's first fetch; 0 after a fault. */
+uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int lane, Error *error);
 /* Those of the clause's first fetch, each once. Returns how many, or −1 after a fault. */
 int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t lines[PORT_LINES],
                      Error *error);

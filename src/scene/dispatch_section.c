@@ -56,6 +56,7 @@ const Key dispatch_keys[] = {
     {"fetch_latency", KEY_INT, FIELD(fetch_latency), 1, MAX_DELAY, .example = "400"},
     {"samples_per_clock", KEY_INT, FIELD(samples_per_clock), 1, 64, .example = "16"},
     {"demotion", KEY_BOOL, FIELD(demotion), .example = "true"},
+    {"demotion_clocks", KEY_INT, FIELD(demotion_clocks), 1, MAX_DELAY, .example = "512"},
     CACHE_KEY("instruction_cache", CACHE_INSTRUCTION, "16KiB"),
     CACHE_KEY("constant_cache", CACHE_CONSTANT, "8KiB"),
     CACHE_KEY("texture_cache", CACHE_TEXTURE, "32KiB"),
@@ -115,6 +116,7 @@ static DispatchDesign preset(int chip) {
         .early_warning = true,
         .caches = true,
         .demotion = true,
+        .demotion_clocks = 512,
         .memory =
             {
                 .cache_bytes = {16 << 10, 8 << 10, 32 << 10, 32 << 10, 256 << 10},

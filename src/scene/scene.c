@@ -15,6 +15,7 @@ const Key scene_keys[] = {
     {"dispatch", KEY_NODE, .example = "{pixel: {size: [8, 8], program: alu 4}}"},
     {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
     {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
+    {"speed", KEY_QUANTITY, offsetof(Scene, speed), 0.25, 1e9, .unit = "", .example = "200"},
     {"version", KEY_NODE, .example = "1"},
     {0},
 };

@@ -13,6 +13,7 @@ typedef struct {
     const char *title;
     const char *view; /* the view that it opens on, or NULL */
     Place view_place;
+    double speed; /* that it plays at, in cycles a second; 0 to suit the scene */
     bool has[PART_COUNT];
 
     ArrayDesign array;

@@ -38,16 +38,15 @@ static bool affordable(const ArrayDesign *design, int batch) {
 
 double batch_textbook(const ArrayDesign *design, double batch) {
     const double rows = design->rows, cols = design->cols;
+    const bool ws = design->dataflow == DATAFLOW_WS, os = design->dataflow == DATAFLOW_OS;
     double macs = 0, cycles = 0;
     for (int layer = 0; layer < design->layer_count; layer++) {
         const double k = design->layers[layer].b.rows, n = design->layers[layer].b.cols;
+        const double tiles = ceil((os ? batch : k) / rows) * ceil((ws || os ? n : batch) / cols);
+        const double steps = ws ? batch : os ? k : n;
+        const double parts = design->accumulator_rows ? ceil(steps / design->accumulator_rows) : 1;
         macs += batch * k * n;
-        if (design->dataflow == DATAFLOW_WS)
-            cycles += ceil(k / rows) * ceil(n / cols) * (batch + rows + cols - 1);
-        else if (design->dataflow == DATAFLOW_IS)
-            cycles += ceil(k / rows) * ceil(batch / cols) * (n + rows + cols - 1);
-        else
-            cycles += ceil(batch / rows) * ceil(n / cols) * (k + rows + cols - 1);
+        cycles += tiles * (steps + parts * (rows + cols - 1));
     }
     return macs / (cycles * rows * cols);
 }

@@ -22,7 +22,7 @@ typedef struct {
 
 /* Does a few milliseconds of the work, and returns true once there is none left. */
 bool batch_slice(BatchStudy *study, const ArrayDesign *design);
-/* The formula: T + R + C − 1 cycles a fold, with no load. `batch` need not be whole. */
+/* The report's textbook utilisation as a smooth curve: `batch` need not be whole. */
 double batch_textbook(const ArrayDesign *design, double batch);
 void batch_free(BatchStudy *study);
 

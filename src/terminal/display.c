@@ -135,11 +135,18 @@ void display_close(void) {
     terminal.screen = NULL;
 }
 
-void display_measure(int *width, int *height) {
+void display_size(int *width, int *height) {
     struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
-        resizeterm(size.ws_row, size.ws_col);
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col) {
+        *width = size.ws_col;
+        *height = size.ws_row;
+    }
+}
+
+void display_measure(int *width, int *height) {
     getmaxyx(stdscr, *height, *width);
+    display_size(width, height);
+    resizeterm(*height, *width);
 }
 
 void display_repaint_all(void) {

@@ -13,7 +13,9 @@ void display_close(void);
 void display_leave(void);
 void display_return(void);
 
-/* Asks the terminal for its size, and adopts it. */
+/* Asks the terminal for its size, and leaves these alone if it does not say. Needs no opening. */
+void display_size(int *width, int *height);
+/* The same, and has ncurses adopt it. */
 void display_measure(int *width, int *height);
 /* The cursor goes on the last line, or is hidden by −1. */
 void display_paint(const Canvas *canvas, Theme theme, int cursor_x);

@@ -33,7 +33,7 @@ typedef struct {
 
 static void turn(Live *live, bool answer);
 
-static double seconds_now(void) {
+double live_seconds(void) {
     return (double)uv_hrtime() / 1e9;
 }
 
@@ -44,14 +44,14 @@ static void work(Live *live, double deadline) {
         live->stale = true;
         if (!viewer_work(viewer, &error))
             viewer_say(viewer, true, error.text);
-        if (seconds_now() >= deadline)
+        if (live_seconds() >= deadline)
             break;
     }
 }
 
 static void pace(Live *live) {
     Viewer *viewer = live->viewer;
-    const double now = seconds_now(), phase = viewer->settings.phase;
+    const double now = live_seconds(), phase = viewer->settings.phase;
     const bool playing = viewer->player.playing;
     if (playing && player_travelling(&viewer->player) && now - live->paced_at < LONGEST_GAP / 10)
         return; /* the time is still owed when this journey ends */
@@ -63,7 +63,7 @@ static void pace(Live *live) {
 
 static void paint(Live *live) {
     Viewer *viewer = live->viewer;
-    live->painted_at = seconds_now();
+    live->painted_at = live_seconds();
     viewer_draw(viewer);
     display_paint(&viewer->canvas, viewer->settings.theme, viewer->shown.cursor_x);
     live->stale = viewer->shown.unfinished;
@@ -76,7 +76,7 @@ static void on_tick(uv_timer_t *timer) {
 static void on_idle(uv_idle_t *idle) {
     Live *live = idle->loop->data;
     Player *player = &live->viewer->player;
-    if (!player->timeline.length) {
+    if (player_surveying(player)) {
         player_survey_slice(player);
         live->stale |= player->timeline.length != 0;
     }
@@ -87,15 +87,16 @@ static void on_idle(uv_idle_t *idle) {
 static void turn(Live *live, bool answer) {
     Viewer *viewer = live->viewer;
     pace(live);
-    work(live, seconds_now() + WORK_TIME);
+    work(live, live_seconds() + WORK_TIME);
     if (viewer->quit) {
         uv_stop(&live->loop);
         return;
     }
     const bool resting = !viewer_busy(viewer) && viewer->player.speed < SPEED_FLAT_OUT;
-    if (answer || (live->stale && (resting || seconds_now() - live->painted_at >= BUSY_FRAME_TIME)))
+    if (answer ||
+        (live->stale && (resting || live_seconds() - live->painted_at >= BUSY_FRAME_TIME)))
         paint(live);
-    if (viewer_busy(viewer) || live->stale || !viewer->player.timeline.length)
+    if (viewer_busy(viewer) || live->stale || player_surveying(&viewer->player))
         uv_idle_start(&live->worker, on_idle);
     else
         uv_idle_stop(&live->worker);
@@ -107,7 +108,7 @@ static void turn(Live *live, bool answer) {
 
 static void take_input(Live *live, const Input *input) {
     if (!live->viewer->player.playing)
-        live->paced_at = seconds_now();
+        live->paced_at = live_seconds();
     if (input->kind == INPUT_KEY && strcmp(input->key.text, "ctrl-l") == 0)
         display_repaint_all();
     else if (input->kind == INPUT_KEY)
@@ -116,7 +117,7 @@ static void take_input(Live *live, const Input *input) {
         input_click(live->viewer, input->x, input->y, input->kind == INPUT_DRAG);
     /* So that the next key of a burst acts on the result of this one. */
     if (!live->viewer->player.playing)
-        work(live, seconds_now() + WORK_TIME);
+        work(live, live_seconds() + WORK_TIME);
 }
 
 static void on_keys(uv_poll_t *poll, int status, int events) {
@@ -143,7 +144,7 @@ static void on_signal(uv_signal_t *handle, int number) {
         uv_stop(&live->loop);
         return;
     }
-    live->paced_at = seconds_now();
+    live->paced_at = live_seconds();
     display_measure(&live->viewer->width, &live->viewer->height);
     display_repaint_all();
     turn(live, true);
@@ -193,9 +194,9 @@ bool live_run(Viewer *viewer, Error *error) {
                                         "`systole frame` or `systole run`");
     if (good) {
         display_measure(&viewer->width, &viewer->height);
-        live.paced_at = seconds_now();
+        live.paced_at = live_seconds();
         /* A short run's length is known in time for the first frame. */
-        while (!viewer->player.timeline.length && seconds_now() - live.paced_at < WORK_TIME)
+        while (player_surveying(&viewer->player) && live_seconds() - live.paced_at < WORK_TIME)
             player_survey_slice(&viewer->player);
         turn(&live, true);
         uv_run(&live.loop, UV_RUN_DEFAULT);

@@ -8,4 +8,7 @@
 /* Returns when the user quits. A signal that ends it is raised again once the terminal is back. */
 bool live_run(Viewer *viewer, Error *error);
 
+/* A clock that never goes back. */
+double live_seconds(void);
+
 #endif

@@ -79,7 +79,11 @@ double array_view_counter(const ArrayView *view, const char *name) {
 }
 
 const Array *array_view_before(const ArrayView *view) {
-    return array_of(recall_before(view->frame->recall, view->frame->timeline)->parts[PART_ARRAY]);
+    const Frame *frame = view->frame;
+    const Rig *before =
+        frame->shown->unfinished ? NULL : recall_before(frame->recall, frame->timeline);
+    frame->shown->unfinished = !before;
+    return before ? array_of(before->parts[PART_ARRAY]) : NULL;
 }
 
 Value array_view_left(const ArrayView *view, PeRegisters registers) {
@@ -94,7 +98,8 @@ Value array_view_sum_in(const ArrayView *view, int row, int col) {
     const bool first = view->os ? array_task(view->array, row, col).step == 0 : row == 0;
     if (first)
         return number_value(view->design->type, 0);
-    return array_registers(array_view_before(view), view->os ? row : row - 1, col).sum;
+    const Array *before = array_view_before(view);
+    return before ? array_registers(before, view->os ? row : row - 1, col).sum : value_none();
 }
 
 Value array_view_product(PeRegisters registers) {
@@ -137,6 +142,8 @@ void array_view_focus(const ArrayView *view, int *row, int *col) {
 }
 
 Word array_view_step_name(const ArrayView *view, int step) {
+    if (view->design->served_rows)
+        return text_word("Row %d of A (w%d's)", step, step / view->design->served_rows);
     if (view->os)
         return text_word("Term k = %d", step);
     return text_word(view->is ? "Column %d of B" : "Row %d of A", step);

@@ -25,7 +25,8 @@ ArrayView array_view(const Frame *frame);
 Word array_describe(const Scene *scene);
 /* One of the counters, as the report names it. */
 double array_view_counter(const ArrayView *view, const char *name);
-/* The array one cycle ago. It costs a replay, so ask only when it will be shown. */
+/* The array one cycle ago. It costs a replay, so ask only when it will be shown.
+ * NULL if that will take until a later frame. */
 const Array *array_view_before(const ArrayView *view);
 
 /* The operand that moves right, and the other: stationary, or for os the one that moves down. */

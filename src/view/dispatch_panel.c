@@ -78,18 +78,21 @@ void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *cho
 }
 
 /* In the tile's own shape where that fits, and else eight lanes to a row. */
-void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave, uint64_t mask) {
+void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave) {
+    const uint64_t mask = wave->clause.mask, awaited = dispatch_view_awaited(view, wave);
     const int size = view->design->wave_size, tile = wave->lanes.tile_width;
     const int width = 2 * tile <= pane.width && size / tile <= pane.height ? tile : 8;
     const int scale =
         clamp_int(min_int(pane.width / (2 * width), pane.height * width / size), 1, 2);
     for (int lane = 0; lane < size; lane++) {
-        const bool on = mask >> lane & 1, present = wave->lanes.present >> lane & 1;
+        static const char *const glyphs[2][3] = {{"·", "■", "z"}, {" ·", "███", "zzz"}};
+        const bool waits = awaited >> lane & 1, on = mask >> lane & 1,
+                   present = wave->lanes.present >> lane & 1;
         pane_text(pane, 2 * scale * (lane % width), scale * (lane / width),
-                  style_of(on ? ROLE_BUSY : ROLE_DIM),
-                  on        ? (scale > 1 ? "███" : "■")
-                  : present ? (scale > 1 ? " ·" : "·")
-                            : " ");
+                  style_of(waits ? ROLE_SLEEP
+                           : on  ? ROLE_BUSY
+                                 : ROLE_DIM),
+                  present ? glyphs[scale - 1][on + waits] : " ");
     }
 }
 
@@ -118,7 +121,7 @@ void dispatch_panel_inspector(const DispatchView *view, Pane pane) {
     pane_take_top(&pane, pane_paragraph(pane, style_of(ROLE_PLAIN), doing.text));
     pane_take_top(&pane, pane_paragraph(pane, style_of(ROLE_DIM), facts.text));
     if (pane.height >= 8)
-        dispatch_panel_mask(view, pane_take_bottom(&pane, 8), wave, wave->clause.mask);
+        dispatch_panel_mask(view, pane_take_bottom(&pane, 8), wave);
 }
 
 static void draw_panel(const DispatchView *view, Pane pane) {

@@ -174,6 +174,12 @@ Sentence dispatch_view_whereabouts(const DispatchView *view, const Wave *wave) {
     return sentence;
 }
 
+uint64_t dispatch_view_awaited(const DispatchView *view, const Wave *wave) {
+    const bool fetching =
+        wave->state == WAVE_ASLEEP && wave->wait == WAIT_FETCH && view->design->caches;
+    return fetching ? dispatcher_awaited_lanes(view->dispatcher, wave) : 0;
+}
+
 Sentence dispatch_view_occupancy(const DispatchView *view, int index) {
     const DispatchDesign *design = view->design;
     const Simd *simd = dispatcher_simd(view->dispatcher, index);

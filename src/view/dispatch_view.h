@@ -39,6 +39,8 @@ int dispatch_view_busy_simds(const DispatchView *view);
 Word dispatch_view_status(const DispatchView *view, int simd, const Wave *wave);
 /* What a sleeper waits for, and where that request is. */
 Sentence dispatch_view_whereabouts(const DispatchView *view, const Wave *wave);
+/* The lanes that keep a wave asleep; none if its sleep is not on the caches. */
+uint64_t dispatch_view_awaited(const DispatchView *view, const Wave *wave);
 /* Why a SIMD holds no more waves than it does. */
 Sentence dispatch_view_occupancy(const DispatchView *view, int index);
 /* The array's fold for a wave's rows, once the array has taken them; else NULL. */
@@ -65,7 +67,7 @@ void dispatch_panel_strip(const DispatchView *view,
 void dispatch_panel_inspector(const DispatchView *view, Pane pane);
 /* With `chosen`, which may be NULL, marked in it. */
 void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen);
-void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave, uint64_t mask);
+void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave);
 /* Draws the panel on the right of `*pane`, if there is room for it. */
 bool dispatch_panel_beside(const DispatchView *view, Pane *pane);
 

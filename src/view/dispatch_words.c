@@ -57,7 +57,7 @@ static void tell_of_idling(Sentence *sentence, const DispatchView *view, const S
     TEXT_ADD(sentence->text, "SIMD %d is idle: ", view->simd);
     if (simd->cause == CLOCK_HANDOVER)
         TEXT_ADD(sentence->text,
-                 "with no early warning, its arbiter lost this turn changing waves.");
+                 "with no early warning, its arbiter loses a turn between clauses.");
     else if (simd->cause == CLOCK_EMPTY)
         TEXT_ADD(sentence->text, "it holds no wave.");
     else if (simd->in_state[WAVE_READY])

@@ -110,8 +110,9 @@ void edges_draw_results(const ArrayView *view, Pane pane, GridWindow window, int
             const int col = fold->col + window.col + i;
             const int m = view->is ? col : line, n = view->is ? line : col;
             Result result = array_result(view->array, fold->layer, m, n);
-            if (early && result.fresh) {
-                result = array_result(array_view_before(view), fold->layer, m, n);
+            const Array *before = early && result.fresh ? array_view_before(view) : NULL;
+            if (before) {
+                result = array_result(before, fold->layer, m, n);
                 result.fresh = false;
             }
             draw_result(view, pane, first_end + i * pitch, y, result, role);

@@ -124,7 +124,7 @@ void folds_draw(const ArrayView *view, Pane pane) {
     draw_key(view, pane_take_top(&pane, 1));
     Fold folds[MOST_LINES];
     const int count = page_of_folds(
-        view, clamp_int(pane.height - 1, 1, min_int(MOST_LINES, pane.width / 9)), folds);
+        view, clamp_int(pane.height - 1, 1, min_int(MOST_LINES, pane.width / 6)), folds);
     if (count == 0 || pane.width <= LABEL_WIDTH)
         return;
     Chart chart = {view, schedule_fold_begins(&folds[0]), 0};

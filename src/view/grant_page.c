@@ -25,6 +25,15 @@ static const Grant *grant_shown(const DispatchView *view) {
     return &dispatcher_simd(view->dispatcher, view->simd)->arbiters[arbiter_shown(view)].grant;
 }
 
+static bool on_ballot(const Grant *grant, int slot) {
+    return grant->ballot[slot / 64] >> slot % 64 & 1;
+}
+
+/* A narrow table gives up its `waited` column. */
+static int verdict_x(Pane line) {
+    return line.width >= 70 ? VERDICT_X : WAITED_X - 2;
+}
+
 static int by_claim(const void *first, const void *second) {
     const Claim a = ((const Entry *)first)->claim, b = ((const Entry *)second)->claim;
     return policy_beats(b, a) - policy_beats(a, b);
@@ -38,7 +47,7 @@ static int list_ballot(const DispatchView *view, const Dispatcher *then, const G
         (Entry){dispatcher_wave(then, view->simd, grant->slot), grant->slot, {grant->priority, 0}};
     for (int slot = 0; slot < view->slots; slot++) {
         const Wave *wave = dispatcher_wave(then, view->simd, slot);
-        if (slot != grant->slot && (grant->ballot[slot / 64] >> slot % 64 & 1))
+        if (slot != grant->slot && on_ballot(grant, slot))
             entries[count++] = (Entry){wave, slot, policy_claim(view->design, grant, wave, slot)};
     }
     qsort(entries + 1, (size_t)count - 1, sizeof *entries, by_claim);
@@ -61,13 +70,14 @@ static void draw_entry(const DispatchView *view, Pane line, const Grant *grant,
     pane_text(line, TYPE_X, 0, won ? winner : style_of(ROLE_DIM), workload_names[wave->type]);
     pane_print(line, PRIORITY_X, 0, won ? winner : plain,
                entry->claim.priority < base ? "%d↓" : "%d", entry->claim.priority);
-    if (wave->state == WAVE_READY)
-        pane_print(line, WAITED_X, 0, plain, "%" PRId64, grant->cycle - wave->since);
+    if ((won || wave->state == WAVE_READY) && verdict_x(line) == VERDICT_X)
+        pane_print(line, WAITED_X, 0, won ? winner : plain, "%" PRId64,
+                   won ? grant->waited : grant->cycle - wave->since);
     if (won)
-        pane_print(line, VERDICT_X, 0, winner, "✓ wins: it %s",
+        pane_print(line, verdict_x(line), 0, winner, "✓ %s",
                    policy_why_won(view->design->policy, grant, grant->verdict));
     else
-        pane_text_cut(line, VERDICT_X, 0,
+        pane_text_cut(line, verdict_x(line), 0,
                       style_of(verdict == VERDICT_POLICY ? ROLE_PLAIN : ROLE_ALERT),
                       policy_why_lost(view->design->policy, grant, verdict));
     pane_set_hit(line, (Hit){HIT_SLOT, entry->slot, view->simd});
@@ -82,9 +92,9 @@ static void draw_ballot(const DispatchView *view, Pane *pane, const Dispatcher *
     for (int i = 0; i < count; i++)
         focus = entries[i].slot == view->frame->settings->slot ? i : focus;
     const Pane head = pane_take_top(pane, 1);
-    pane_print(head, 0, 0, style_of(ROLE_DIM), "%-*s%-*s%-*s%-*s%s", TYPE_X, " wave",
-               PRIORITY_X - TYPE_X, "type", WAITED_X - PRIORITY_X, "priority", VERDICT_X - WAITED_X,
-               "waited", "verdict");
+    pane_print(head, 0, 0, style_of(ROLE_DIM), "%-*s%-*s%-*swaited", TYPE_X, " wave",
+               PRIORITY_X - TYPE_X, "type", WAITED_X - PRIORITY_X, "priority");
+    pane_text(head, verdict_x(head), 0, style_of(ROLE_DIM), "verdict ");
     const int first = widget_scroll(focus, shown, count);
     for (int i = first; i < first + shown; i++)
         draw_entry(view, pane_take_top(pane, 1), grant, &entries[i]);
@@ -93,18 +103,35 @@ static void draw_ballot(const DispatchView *view, Pane *pane, const Dispatcher *
     free(entries);
 }
 
+static const char *why_not_ready(WaveState state) {
+    return state == WAVE_RUNNING ? "on the other arbiter" : dispatcher_state_names[state];
+}
+
+/* One by one where there is room, and else by their numbers. */
 static void draw_absentees(const DispatchView *view, Pane *pane, const Dispatcher *then,
                            const Grant *grant) {
+    const bool listed =
+        dispatcher_simd(then, view->simd)->resident - grant->candidates <= pane->height;
     int tally[WAVE_STATES] = {0}, told = 0;
-    for (int slot = 0; slot < view->slots; slot++)
-        tally[dispatcher_wave(then, view->simd, slot)->state] +=
-            !(grant->ballot[slot / 64] >> slot % 64 & 1);
+    for (int slot = 0; slot < view->slots; slot++) {
+        const Wave *wave = dispatcher_wave(then, view->simd, slot);
+        if (on_ballot(grant, slot) || wave->state == WAVE_ABSENT)
+            continue;
+        tally[wave->state]++;
+        if (!listed)
+            continue;
+        const Pane line = pane_take_top(pane, 1);
+        pane_print(line, 0, 0, style_of(ROLE_DIM), "%sw%" PRId64,
+                   slot == view->frame->settings->slot ? "▶" : " ", wave->id);
+        pane_text(line, TYPE_X, 0, style_of(ROLE_DIM), workload_names[wave->type]);
+        pane_print(line, verdict_x(line), 0, style_of(ROLE_DIM), "not ready: %s",
+                   why_not_ready(wave->state));
+    }
     Sentence text = {""};
-    for (int state = WAVE_RUNNING; state < WAVE_STATES; state++)
+    for (int state = WAVE_RUNNING; state < WAVE_STATES && !listed; state++)
         if (tally[state])
             TEXT_ADD(text.text, "%s%d %s", told++ ? ", " : " Not ready: ", tally[state],
-                     state == WAVE_RUNNING ? "on the other arbiter"
-                                           : dispatcher_state_names[state]);
+                     why_not_ready((WaveState)state));
     widget_line(pane, style_of(ROLE_DIM), "%s", text.text);
 }
 

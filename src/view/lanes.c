@@ -110,6 +110,10 @@ static void draw_lane(const DispatchView *view, Pane line, LaneWindow window, in
         if (view->design->matmul_rows)
             look = beside_the_array(look, after);
         pane_text(line, NAME_WIDTH + x, 0, look.style, look.glyph);
+        /* So that a wave that has gone can still be told from the slot's next. */
+        if (strcmp(look.glyph, "✓") == 0 && x >= 5)
+            pane_text_right(line, NAME_WIDTH + x, 0, look.style,
+                            text_word("w%" PRId64, before.wave).text);
         if (after.state == WAVE_RUNNING)
             pane_set_hit(pane_part(line, NAME_WIDTH + x, 0, 1, 1),
                          (Hit){HIT_GRANT, simd, after.since});

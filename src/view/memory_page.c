@@ -59,9 +59,8 @@ static void draw_caches(const DispatchView *view, Pane pane, const Memory *memor
 
 static void draw_port(const DispatchView *view, Pane line, const Memory *memory, Wait wait) {
     static const char *const names[] = {"Sampler", "Code port", "Const port"};
-    static const char *const stalls[] = {"", "; stalled: every way is pinned",
-                                         "; stalled: memory's queue is full",
-                                         "; stalled: its FIFO is full"};
+    static const char *const stalls[] = {"", "; stalled: all ways pinned", "; stalled: queue full",
+                                         "; stalled: FIFO full"};
     const Port *port = &memory->ports[wait];
     const bool granted = port->granted_at == view->cycle && view->cycle > 0;
     pane_text(line, 0, 0, style_bold(ROLE_PLAIN), names[wait]);
@@ -114,8 +113,8 @@ static void draw_controller(const DispatchView *view, Pane pane, const Memory *m
                    pitch > 2 && opening ? "%x…" : "%x", i % 16);
     }
     widget_line(&pane, style_of(ROLE_PLAIN),
-                "%-*s%s board lines, %s host; %s pages opened; %s overtook", LABEL_WIDTH, "so far",
-                text_count((double)controller->lines[MEMORY_BOARD]).text,
+                "%-*slines: board %s, host %s; page changes %s; overtakes %s", LABEL_WIDTH,
+                "so far", text_count((double)controller->lines[MEMORY_BOARD]).text,
                 text_count((double)controller->lines[MEMORY_HOST]).text,
                 text_count((double)controller->pages_opened).text,
                 text_count((double)controller->overtakes).text);
@@ -147,14 +146,23 @@ Sentence memory_narrate(const Frame *frame) {
     const Controller *controller = &memory->controller;
     const bool in_order = view.design->memory.order == ORDER_IN_ORDER;
     Sentence sentence = {""};
-    int open = 0;
-    for (int i = 0; i < controller->queued; i++)
-        open += controller_page_open(controller, &view.design->memory, controller->queue[i].line);
-    if (controller->queued)
-        TEXT_ADD(sentence.text, "%s for memory, %d of them for an open page. %s\n",
-                 text_word("%s wait%s", text_plural(controller->queued, "line").text,
-                           controller->queued == 1 ? "s" : "")
-                     .text,
+    int open = 0, host = 0;
+    for (const MemoryRequest *request = controller->queue;
+         request < controller->queue + controller->queued; request++) {
+        host += (request->line & LINE_ON_HOST) != 0;
+        open += controller_page_open(controller, &view.design->memory, request->line);
+    }
+    const Word waiting = text_word("%s wait%s", text_plural(controller->queued, "line").text,
+                                   controller->queued == 1 ? "s" : "");
+    if (memory->ports[WAIT_FETCH].stall == STALL_PINNED)
+        TEXT_ADD(sentence.text,
+                 "The sampler has stalled: every place that its next line could go is pinned.\n");
+    else if (host)
+        TEXT_ADD(sentence.text, "%s for memory, %d of them for the host's bus, at %s.\n",
+                 waiting.text, host,
+                 text_quantity(view.design->memory.bandwidth[MEMORY_HOST], "B/s").text);
+    else if (controller->queued)
+        TEXT_ADD(sentence.text, "%s for memory, %d of them for an open page. %s\n", waiting.text,
                  open, in_order ? "Only the oldest may go." : "Those go first.");
     else
         TEXT_ADD(sentence.text, "The memory controller has nothing waiting.\n");

@@ -13,13 +13,14 @@ static void draw_limit(const DispatchView *view, Pane line, ThreadType type) {
     const bool registers = by_registers <= design->waves_per_simd;
     const Style limiting = style_filled(ROLE_WAIT), plain = style_of(ROLE_PLAIN);
     pane_text(line, 0, 0, plain, workload_names[type]);
-    int x = pane_text(line, LABEL_WIDTH, 0, plain, "min(");
+    int x = pane_text(line, line.width >= 70 ? LABEL_WIDTH : 9, 0, plain, "min(");
     x = pane_print(line, x, 0, registers ? limiting : plain, "%d ÷ %d registers = %d",
                    workload_pool(design, type), design->work[type].gprs, by_registers);
     x = pane_text(line, x, 0, plain, ", ");
     x = pane_print(line, x, 0, registers ? plain : limiting, "%d slots", design->waves_per_simd);
     x = pane_print(line, x, 0, style_bold(ROLE_PLAIN), ") = %d", workload_residency(design, type));
-    pane_text_cut(line, x, 0, style_of(ROLE_DIM),
+    if (x + 17 <= line.width)
+        pane_text(line, x, 0, style_of(ROLE_DIM),
                   registers ? ": registers limit" : ": slots limit");
 }
 
@@ -40,7 +41,8 @@ static double mean_resident(const DispatchView *view) {
 static void draw_achieved(const DispatchView *view, Pane line) {
     const int limit = highest_limit(view->design);
     pane_text(pane_take_left(&line, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "achieved");
-    widget_bar(pane_take_left(&line, 20), mean_resident(view) / limit, ROLE_ACCENT);
+    widget_bar(pane_take_left(&line, line.width >= 60 ? 20 : 6), mean_resident(view) / limit,
+               ROLE_ACCENT);
     const int x =
         pane_print(line, 1, 0, style_bold(ROLE_PLAIN), "%.1f of %d", mean_resident(view), limit);
     pane_print(line, x, 0, style_of(ROLE_DIM), " on average; peak %" PRId64 ", now %d",
@@ -96,6 +98,14 @@ void occupancy_page_draw(const Frame *frame, Pane pane) {
     occupancy_draw_history(&view, pane);
 }
 
+static bool sizes_differ(const DispatchDesign *design) {
+    for (int type = 0; type < THREAD_TYPES && !design->split_pool; type++)
+        if (design->work[type].width &&
+            workload_residency(design, (ThreadType)type) < highest_limit(design))
+            return true;
+    return false;
+}
+
 Sentence occupancy_narrate(const Frame *frame) {
     const DispatchView view = dispatch_view(frame);
     const int limit = highest_limit(view.design);
@@ -107,12 +117,15 @@ Sentence occupancy_narrate(const Frame *frame) {
         TEXT_ADD(sentence.text, "The limit cannot be reached: there %s only %s for %s.",
                  waves == 1 ? "is" : "are", text_plural(waves, "wave").text,
                  text_plural(view.design->simds, "SIMD").text);
+    else if (sizes_differ(view.design))
+        TEXT_ADD(sentence.text,
+                 "Waves of different sizes share the pool; only the smallest could reach %d.",
+                 limit);
     else if (view.counts->waves == waves)
         TEXT_ADD(sentence.text,
                  "The average falls at the end, when no wave is left to take a free slot.");
     else if (view.counts->peak_resident < limit)
-        TEXT_ADD(sentence.text,
-                 "It is under the limit: waves come one a clock, and may differ in size.");
+        TEXT_ADD(sentence.text, "It is still under the limit, since waves come only one a clock.");
     else
         TEXT_ADD(sentence.text,
                  "The average is a little under the limit, since the SIMDs began empty.");

@@ -64,6 +64,8 @@ const ViewPage view_pages[] = {
 };
 // clang-format on
 
+_Static_assert(COUNT_OF(view_pages) <= VIEW_MAX_PAGES, "raise VIEW_MAX_PAGES");
+
 bool pages_available(const ViewPage *page, const Scene *scene) {
     return scene->has[page->part] && (!page->applies || page->applies(scene));
 }

@@ -14,6 +14,8 @@ typedef struct {
     bool steps_by_grants;                /* the next event is the next grant */
 } ViewPage;
 
+enum { VIEW_MAX_PAGES = 32 };
+
 extern const ViewPage view_pages[]; /* ends with a row without a name */
 
 bool pages_available(const ViewPage *page, const Scene *scene);

@@ -215,7 +215,7 @@ Sentence pe_narrate(const Frame *frame) {
         TEXT_ADD(sentence.text, "Move: the PE takes %s from its left, and %s from above.",
                  view.is ? b.text : a.text,
                  view.os ? b.text : text_word("the sum %s", value_fit(pe.sum_in, 11).text).text);
-    else if (pe.stage == STAGE_MULTIPLY)
+    else if (pe.stage == STAGE_MULTIPLY || pe.sum_in.kind == VALUE_NONE)
         TEXT_ADD(sentence.text, "Multiply: %s × %s = %s.", a.text, b.text,
                  value_fit(pe.product, 11).text);
     else

@@ -16,17 +16,19 @@ void recall_free(Recall *recall) {
     *recall = (Recall){0};
 }
 
+static const Rig *send_scout(Timeline *timeline, Rig *scout, int64_t cycle) {
+    for (int slice = 0; slice < SLICES_A_FRAME; slice++)
+        if (timeline_scout_slice(timeline, scout, cycle, NULL))
+            return scout;
+    return NULL;
+}
+
 const Rig *recall_before(Recall *recall, Timeline *timeline) {
-    while (!timeline_scout_slice(timeline, &recall->before, timeline_cycle(timeline) - 1, NULL))
-        continue;
-    return &recall->before;
+    return send_scout(timeline, &recall->before, timeline_cycle(timeline) - 1);
 }
 
 const Rig *recall_at(Recall *recall, Timeline *timeline, int64_t cycle) {
-    for (int slice = 0; slice < SLICES_A_FRAME; slice++)
-        if (timeline_scout_slice(timeline, &recall->earlier, cycle, NULL))
-            return &recall->earlier;
-    return NULL;
+    return send_scout(timeline, &recall->earlier, cycle);
 }
 
 LaneSample recall_sample(const Wave *wave) {

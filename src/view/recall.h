@@ -36,7 +36,7 @@ typedef struct {
 
 void recall_free(Recall *recall);
 
-/* The rig one cycle ago; at cycle 0, as it is. */
+/* The rig one cycle ago, or at cycle 0 as it is; NULL if it has not got there yet. */
 const Rig *recall_before(Recall *recall, Timeline *timeline);
 
 /* The rig at an earlier cycle; NULL if it has not got there yet. */

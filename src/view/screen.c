@@ -72,7 +72,7 @@ static void draw_part(const Frame *frame, Pane pane, Part part, bool both) {
 
     const Status *status = &frame->status;
     const Error *fault = rig_fault(&frame->timeline->rig);
-    pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), "▌");
+    pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), frame->settings->ascii ? " " : "▌");
     words.width--;
     if (status->message && part == frame->settings->part)
         pane_paragraph(words, style_bold(status->message_is_error ? ROLE_ALERT : ROLE_ACCENT),

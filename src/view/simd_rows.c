@@ -81,6 +81,13 @@ static int draw_bundle(const DispatchView *view, Pane line, const Arbiter *arbit
     return x + 14;
 }
 
+/* "is older" as "older". */
+static const char *without_verb(const char *reason) {
+    if (strncmp(reason, "has ", 4) == 0)
+        return reason + 4;
+    return strncmp(reason, "is ", 3) == 0 ? reason + 3 : reason;
+}
+
 void simd_rows_arbiter(const DispatchView *view, Pane line, int index, int which) {
     const Simd *simd = dispatcher_simd(view->dispatcher, index);
     const Arbiter *arbiter = &simd->arbiters[which];
@@ -93,7 +100,7 @@ void simd_rows_arbiter(const DispatchView *view, Pane line, int index, int which
         const char *why =
             simd->in_state[WAVE_READY] ? "it chooses when its turn begins" : "no wave is ready";
         if (its_turn && simd->cause == CLOCK_HANDOVER)
-            why = "it had no warning that the clause would end, so this turn is lost";
+            why = "no warning that the clause would end; turn lost";
         pane_print(line, 0, 0, style_of(ROLE_DIM), "idle: %s", why);
         return;
     }
@@ -104,14 +111,14 @@ void simd_rows_arbiter(const DispatchView *view, Pane line, int index, int which
         x = pane_print(line, x, 0, style_of(ROLE_PLAIN), "slots %.*s%.*s", wave->clause.slots,
                        "xyzwt", 2 * (BUNDLE_SLOTS - wave->clause.slots), "····") +
             2;
-    Word reason = text_word("it was the only one ready");
+    Word reason = text_word("the only one ready");
     if (grant->verdict == VERDICT_MISSED)
-        reason = text_word("it stands in: w%" PRId64 " missed", grant->rival);
+        reason = text_word("stands in: w%" PRId64 " missed", grant->rival);
     else if (grant->rival != NO_WAVE)
-        reason =
-            text_word("beat w%" PRId64 "%s: it %s", grant->rival,
-                      grant->candidates > 2 ? text_word(" +%d", grant->candidates - 2).text : "",
-                      policy_why_won(view->design->policy, grant, grant->verdict));
+        reason = text_word(
+            "%s: beat w%" PRId64 "%s",
+            without_verb(policy_why_won(view->design->policy, grant, grant->verdict)), grant->rival,
+            grant->candidates > 2 ? text_word(" & %d more", grant->candidates - 2).text : "");
     pane_text_cut(line, x, 0,
                   grant->cycle == view->cycle ? style_bold(ROLE_PLAIN) : style_of(ROLE_DIM),
                   reason.text);
@@ -160,6 +167,26 @@ static int keep_soonest(const Wave **soonest, int count, const Wave *wave) {
     return min_int(count + 1, MOST_SLEEPERS);
 }
 
+static void draw_array_users(const DispatchView *view, Pane line) {
+    int count = 0, x = 0;
+    const Fold *folds =
+        array_live_folds(array_of(view->frame->timeline->rig.parts[PART_ARRAY]), &count);
+    draw_label(&line, "Array");
+    for (const Fold *fold = folds; fold < folds + count; fold++) {
+        const int wave = fold->step / view->design->matmul_rows;
+        if (!fold->requested || fold->end <= view->cycle)
+            continue;
+        x = pane_print(line, x, 0, style_filled(role_band(wave)), " w%d ", wave) + 1;
+        x = pane_text_cut(line, x, 0, style_of(ROLE_PLAIN),
+                          fold->start > view->cycle
+                              ? "queued"
+                              : text_word("wakes in %" PRId64, fold->end - view->cycle).text) +
+            2;
+    }
+    if (x == 0)
+        pane_text(line, 0, 0, style_of(ROLE_DIM), "idle");
+}
+
 void simd_rows_sampler(const DispatchView *view, Pane line) {
     const Memory *memory = dispatcher_memory(view->dispatcher);
     const Wave *soonest[MOST_SLEEPERS];
@@ -173,6 +200,10 @@ void simd_rows_sampler(const DispatchView *view, Pane line) {
                                     : wave->sampled > view->cycle;
         *(waiting ? &queued : &flying) += 1;
         kept = keep_soonest(soonest, kept, wave);
+    }
+    if (kept == 0 && view->design->matmul_rows) {
+        draw_array_users(view, line);
+        return;
     }
     draw_label(&line, "Sampler");
     if (kept == 0) {

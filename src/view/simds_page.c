@@ -91,7 +91,7 @@ void simds_page_draw(const Frame *frame, Pane pane) {
         for (int simd = 0; simd < view.design->simds; simd++)
             count += dispatcher_simd(view.dispatcher, simd)->in_state[state];
         const Series *series = &dispatch_view_states[state];
-        if (count || state < WAVE_EXPORTING)
+        if (state < WAVE_EXPORTING || (count && x + 18 <= key.width))
             x = pane_print(key, x, 0, style_of(series->role), "%s %d %s  ", series->glyph, count,
                            series->name);
     }

@@ -85,7 +85,11 @@ void wave_page_draw(const Frame *frame, Pane pane) {
         lanes_draw(&view, lanes, window, view.simd);
     }
     if (!wave) {
-        widget_heading(&pane, text_word("No wave is here on SIMD %d", view.simd).text);
+        widget_line(&pane, style_bold(ROLE_PLAIN),
+                    view.cycle ? "No wave is here now."
+                               : "The first wave comes in the next cycle.");
+        pane_take_top(&pane, 1);
+        dispatch_panel_program(&view, pane, NULL);
         return;
     }
     draw_title(&view, &pane, wave);
@@ -99,7 +103,7 @@ void wave_page_draw(const Frame *frame, Pane pane) {
     widget_heading(&mask, text_word("%d of %d lanes on", __builtin_popcountll(wave->clause.mask),
                                     view.design->wave_size)
                               .text);
-    dispatch_panel_mask(&view, mask, wave, wave->clause.mask);
+    dispatch_panel_mask(&view, mask, wave);
     pane_take_left(&pane, 2);
     dispatch_panel_program(&view, pane, wave);
 }
@@ -114,16 +118,19 @@ Sentence wave_narrate(const Frame *frame) {
               all = __builtin_popcountll(wave->lanes.present);
     if (wave->state == WAVE_ASLEEP) {
         sentence = dispatch_view_whereabouts(&view, wave);
-        if (wave->wait == WAIT_FETCH)
-            TEXT_ADD(sentence.text, "\nThe slowest lane keeps the whole wave asleep.");
+        const uint64_t awaited = dispatch_view_awaited(&view, wave);
+        const int others = __builtin_popcountll(awaited) - 1;
+        if (awaited)
+            TEXT_ADD(sentence.text, "\nLane %d%s, marked z, keep%s the whole wave asleep.",
+                     __builtin_ctzll(awaited), others ? text_word(" and %d more", others).text : "",
+                     others ? "" : "s");
     } else if (on < all) {
         TEXT_ADD(sentence.text,
                  "Only %d of its %d lanes %s on this path; the others wait, masked.\nEach bundle "
                  "still takes its full 4 clocks.",
                  on, all, on == 1 ? "is" : "are");
     } else {
-        TEXT_ADD(sentence.text,
-                 "All %d of its lanes are on the same path. j and k choose another wave.", all);
+        TEXT_ADD(sentence.text, "All %d of its lanes are on the same path.", all);
     }
     return sentence;
 }

@@ -12,7 +12,7 @@ void picture_draw(Viewer *viewer, const char *lines, int width, int height) {
     while (viewer_busy(viewer))
         if (!viewer_work(viewer, &error))
             test_fail("%s", error.text);
-    while (!viewer->player.timeline.length)
+    while (player_surveying(&viewer->player))
         player_survey_slice(&viewer->player);
     do
         viewer_draw(viewer);

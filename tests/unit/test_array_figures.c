@@ -1,4 +1,5 @@
 /* Figures from the textbook and from Jouppi et al. (ISCA 2017), measured by stepping. */
+#include "study/batch.h"
 #include "unit/stage.h"
 
 static const Stage *run_sized(const char *keys, int m, int k, int n) {
@@ -99,4 +100,16 @@ static int64_t stalls_after_the_first_fetch(int batch) {
 TEST(the_tpu_waits_for_weights_only_below_the_ridge) {
     assert_true(stalls_after_the_first_fetch(1000) > 0);
     assert_int_equal(stalls_after_the_first_fetch(1350), 0);
+}
+
+TEST(the_batch_curve_passes_through_the_reports_textbook_figure) {
+    static const char *const options[] = {"dataflow: ws", "dataflow: os", "dataflow: is",
+                                          "accumulator_rows: 4",
+                                          "dataflow: is, accumulator_rows: 2"};
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        const Stage *stage = stage_run(test_format(
+            "array: {rows: 3, cols: 4, %s, a: {random: [9, 7]}, b: {random: [7, 5]}}", options[i]));
+        assert_within(batch_textbook(&stage->scene->array, 9),
+                      stage_real(stage, "array.textbook.utilisation"), 1e-12);
+    }
 }

@@ -19,9 +19,9 @@ static int64_t after_command(Viewer *viewer, const char *line) {
 TEST(keys_move_in_time_and_stop_at_either_end) {
     Viewer *viewer = sitting_open("ripple");
     assert_int_equal(after_keys(viewer, "left right right right left"), 2);
-    assert_int_equal(after_keys(viewer, "pagedown"), 12);
-    assert_int_equal(after_keys(viewer, "pagedown right left"), 15);
-    assert_int_equal(after_keys(viewer, "pageup"), 5);
+    assert_int_equal(after_keys(viewer, "]"), 12);
+    assert_int_equal(after_keys(viewer, "] right left"), 15);
+    assert_int_equal(after_keys(viewer, "["), 5);
     assert_int_equal(after_keys(viewer, "end"), 16);
     assert_int_equal(after_keys(viewer, "home"), 0);
 }

@@ -41,3 +41,14 @@ TEST(a_mistake_is_placed_in_the_csv_file) {
     refused("1,2\n3,inf\n", 2, "`inf` in column 2", "numbers");
     refused("1,2\n\n3,1e60\n", 3, "outside fp32", "change it");
 }
+
+TEST(a_spreadsheets_failed_cell_is_not_taken_for_a_comment) {
+    static const char *const files[] = {"1,2\n#N/A,3\n", "1,#DIV/0!\n3,#DIV/0!\n"};
+    scratch_write("s.yaml", "array: {a: a.csv, b: [[1], [1]]}");
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        scratch_write("a.csv", files[i]);
+        const Run *run = run_systole("run", "s.yaml", NULL);
+        assert_int_equal(run->status, 2);
+        assert_contains(run->err, "is not a number");
+    }
+}

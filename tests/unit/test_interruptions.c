@@ -1,0 +1,72 @@
+/* Journeys that are interrupted or cut short, and the commands that wait on them. */
+#include "control/input.h"
+#include "unit/sitting.h"
+
+static void type_without_waiting(Viewer *viewer, const char *line) {
+    input_key(viewer, ":");
+    for (; *line; line++)
+        input_key(viewer, *line == ' ' ? "space" : text_word("%c", *line).text);
+    input_key(viewer, "enter");
+}
+
+TEST(stopping_a_journey_drops_the_commands_that_waited_for_it) {
+    Viewer *viewer = sitting_open("latency");
+    sitting_command(viewer, "play to 1000; print cycle");
+    sitting_wait(viewer, 0.5);
+    sitting_press(viewer, "space");
+    assert_null(viewer->pending);
+    assert_string_equal(viewer->message.text, "");
+    assert_in_range(sitting_cycle(viewer), 1, 999);
+}
+
+TEST(a_key_that_only_looks_leaves_them_waiting) {
+    Viewer *viewer = sitting_open("latency");
+    sitting_command(viewer, "play to 10; print cycle");
+    sitting_press(viewer, "v");
+    for (int second = 0; second < 3; second++)
+        sitting_wait(viewer, 1);
+    assert_string_equal(viewer->message.text, "cycle = 10");
+}
+
+TEST(a_typed_pause_does_not_wait_for_the_play_that_it_stops) {
+    Viewer *viewer = sitting_open("latency");
+    sitting_command(viewer, "play to 1000");
+    type_without_waiting(viewer, "pause");
+    assert_false(viewer->player.playing);
+}
+
+TEST(slowing_down_gives_up_the_far_cycle_that_the_old_speed_aimed_at) {
+    Viewer *viewer = sitting_open("thousands");
+    sitting_command(viewer, "speed max; play");
+    viewer_pass_time(viewer, 1);
+    type_without_waiting(viewer, "speed 2");
+    sitting_wait(viewer, 1);
+    assert_in_range(sitting_cycle(viewer), 0, 4);
+}
+
+TEST(a_comment_hides_the_rest_of_its_line) {
+    assert_string_equal(run_systole("debug", "toy", "-x", "# step; print 7\nprint 8", NULL)->out,
+                        "8\n");
+}
+
+TEST(sub_steps_work_on_an_array_that_serves_waves) {
+    assert_string_equal(
+        run_systole("debug", "both", "-x", "goto 9; substep; substep; substep; print cycle", NULL)
+            ->out,
+        "10\n");
+}
+
+TEST(a_run_that_faulted_fails_in_debug_and_frame_too) {
+    scratch_write("s.yaml",
+                  "dispatch: {pixel: {size: [8, 8], program: \"if 1 / x\\nalu 1\\nend\"}}");
+    assert_int_equal(run_systole("debug", "s.yaml", "-x", "goto end", NULL)->status, 2);
+    assert_int_equal(run_systole("frame", "s.yaml", "--at", "end", NULL)->status, 2);
+    assert_int_equal(run_systole("frame", "s.yaml", NULL)->status, 0);
+}
+
+TEST(the_survey_of_a_very_long_run_gives_up) {
+    scratch_write(
+        "s.yaml",
+        "dispatch: {simds: 64, pixel: {size: [8, 8], program: \"repeat 90000\\nalu 100\\nend\"}}");
+    assert_contains(run_systole("frame", "s.yaml", NULL)->out, "cycle 0/…");
+}
