@@ -43,6 +43,8 @@ static Arithmetic arithmetic_for(const ArrayDesign *design) {
     const NumberFormat *format = &number_formats[design->type];
     if (format->real)
         return ARITHMETIC_REAL;
+    if (design->accumulator_bits < 32)
+        return ARITHMETIC_CHECKED; /* whatever the matrices hold, a poke could make a sum wrap */
     const SumRange range = number_sum_range(design->type, design->accumulator_bits);
     for (int layer = 0; layer < design->layer_count; layer++) {
         const Operand *b = &design->layers[layer].b;
@@ -89,6 +91,8 @@ static const MachineOps operations = {
     .advance = array_advance,
     .twin = twin,
     .tally = tally,
+    .edit = array_edit,
+    .digest = array_digest,
     .dormant_until = dormant_until,
     .server = &array_server,
 };

@@ -60,6 +60,14 @@ typedef struct {
 
 PeTask array_task(const Array *array, int row, int col);
 
+/* The other way round: where and when a multiply falls. The cycle is −1 if none is planned. */
+typedef struct {
+    int row, col;
+    int64_t cycle;
+} ProductPlace;
+
+ProductPlace array_place_of(const Array *array, int layer, ProductIndex at);
+
 typedef struct {
     Value a, b, sum;
     Value shadow; /* VALUE_NONE without double buffering */

@@ -95,6 +95,12 @@ TileHold array_held(const Array *array, int row, int col) {
     return hold;
 }
 
+uint32_t *array_shadow_register(const Array *array, int row, int col) {
+    int shifts = 0;
+    const int64_t fold = loaded_by(array, row, col, &shifts).fold;
+    return shadow_row(array, fold, shifts - 1 - row) + col;
+}
+
 PeRegisters array_registers(const Array *array, int row, int col) {
     const ArrayDesign *design = array->design;
     const int64_t now = array_cycle(array);
@@ -108,12 +114,8 @@ PeRegisters array_registers(const Array *array, int row, int col) {
         .sum = number_value(design->type, sums[col]),
         .overflowed = flags && flags[col],
     };
-    if (design->double_buffer) {
-        int shifts = 0;
-        const int64_t fold = loaded_by(array, row, col, &shifts).fold;
-        registers.shadow =
-            number_value(design->type, shadow_row(array, fold, shifts - 1 - row)[col]);
-    }
+    if (design->double_buffer)
+        registers.shadow = number_value(design->type, *array_shadow_register(array, row, col));
     return registers;
 }
 

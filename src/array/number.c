@@ -26,6 +26,11 @@ Value number_value(NumberType type, uint32_t word) {
     return value_int(type == TYPE_UINT8 ? (int64_t)word : (int64_t)(int32_t)word);
 }
 
+Value number_product(Value a, Value b) {
+    return a.kind == VALUE_INT ? value_int(a.integer * b.integer)
+                               : value_single((float)a.real * (float)b.real);
+}
+
 SumRange number_sum_range(NumberType type, int bits) {
     const uint32_t span = UINT32_MAX >> (32 - bits);
     return (SumRange){type == TYPE_UINT8 ? 0 : ~(span >> 1), span};

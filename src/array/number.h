@@ -42,6 +42,9 @@ uint32_t number_encode(NumberType type, double number);
 /* An operand or a sum. Sums of uint8 are unsigned; other integer sums are signed. */
 Value number_value(NumberType type, uint32_t word);
 
+/* Of two operands, as a PE rounds it. */
+Value number_product(Value a, Value b);
+
 /* The range of an integer sum: `low` and the `span` values above it. */
 typedef struct {
     uint32_t low, span;

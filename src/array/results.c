@@ -72,7 +72,7 @@ static void note_delivery(Array *array, const Fold *fold, int row) {
     uint32_t *delivered =
         pages_write(&array->machine.bulk, array->layout.delivered + (size_t)row, &one);
     state_of(array)->complete[0] += *delivered ? 0 : fold->cols;
-    *delivered = 1;
+    *delivered = (uint32_t)(fold->start + row - fold->step);
 }
 
 static void accumulate(Array *array, const Fold *fold, size_t address, const uint32_t *sums,
@@ -132,6 +132,37 @@ uint32_t array_output_word(const Array *array, int layer, int m, int n) {
     locate(array, m, n, &line, &col);
     const uint32_t sum = pages_read(&array->machine.bulk, address_of(array, layer, line, col));
     return design_activate(array->design, layer, sum);
+}
+
+uint32_t *array_accumulator(Array *array, int m, int n) {
+    int line = 0, col = 0;
+    size_t one = 1;
+    locate(array, m, n, &line, &col);
+    return pages_write(&array->machine.bulk,
+                       address_of(array, array->design->layer_count - 1, line, col), &one);
+}
+
+/* When a served row last entered, or is about to; −1 if it never has. */
+static int64_t entry_of_served_row(const Array *array, int row) {
+    const ArrayState *state = state_of(array);
+    for (const Fold *fold = state->live + state->live_count; fold-- > state->live;)
+        if (row >= fold->step && row < fold->step + fold->steps &&
+            fold->start + row - fold->step <= state->clock.cycle)
+            return fold->start + row - fold->step;
+    const uint32_t low = pages_read(&array->machine.bulk, array->layout.delivered + (size_t)row);
+    return low ? state->clock.cycle - ((uint32_t)state->clock.cycle - low) : -1;
+}
+
+ProductPlace array_place_of(const Array *array, int layer, ProductIndex at) {
+    if (array->design->served_rows) {
+        const int64_t entry = entry_of_served_row(array, at.m);
+        return (ProductPlace){at.k, at.n, entry < 0 ? -1 : entry + at.k + at.n};
+    }
+    const bool os = sums_held(array), is = array->design->dataflow == DATAFLOW_IS;
+    const int row = os ? at.m : at.k, col = is ? at.m : at.n, step = os ? at.k : is ? at.n : at.m;
+    const Fold fold = schedule_fold_with(array->schedule, layer, row, col, step);
+    return (ProductPlace){row - fold.row, col - fold.col,
+                          fold.start + step - fold.step + row - fold.row + col - fold.col};
 }
 
 /* When a fold writes that accumulator; 0 if it is not one of the fold's. */

@@ -76,15 +76,19 @@ void schedule_next(const ArrayDesign *design, FoldCursor *cursor) {
     time_fold(design, cursor, &before);
 }
 
-int64_t schedule_fold_count(const ArrayDesign *design) {
+static int64_t folds_before_layer(const ArrayDesign *design, int past) {
     int64_t count = 0;
-    for (int layer = 0; layer < design->layer_count; layer++) {
+    for (int layer = 0; layer < past; layer++) {
         const Mapping mapping = design_mapping(design, layer);
         count += (int64_t)ceil_div(mapping.rows, design->rows) *
                  ceil_div(mapping.cols, design->cols) *
                  ceil_div(mapping.stream, steps_per_fold(design, mapping));
     }
     return count;
+}
+
+int64_t schedule_fold_count(const ArrayDesign *design) {
+    return folds_before_layer(design, design->layer_count);
 }
 
 int64_t schedule_fold_begins(const Fold *fold) {
@@ -140,4 +144,16 @@ FoldCursor schedule_at_index(const Schedule *schedule, int64_t index) {
     while (cursor.fold.index < index)
         schedule_next(schedule->design, &cursor);
     return cursor;
+}
+
+Fold schedule_fold_with(const Schedule *schedule, int layer, int row, int col, int step) {
+    const ArrayDesign *design = schedule->design;
+    const Mapping mapping = design_mapping(design, layer);
+    const int64_t column =
+        (int64_t)(step / steps_per_fold(design, mapping)) * ceil_div(mapping.cols, design->cols) +
+        col / design->cols;
+    return schedule_at_index(schedule, folds_before_layer(design, layer) +
+                                           column * ceil_div(mapping.rows, design->rows) +
+                                           row / design->rows)
+        .fold;
 }

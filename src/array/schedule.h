@@ -67,4 +67,7 @@ void schedule_plan(Schedule *schedule, const ArrayDesign *design);
 FoldCursor schedule_seek(const Schedule *schedule, int64_t cycle);
 FoldCursor schedule_at_index(const Schedule *schedule, int64_t index);
 
+/* The fold that covers a row, column and step of a layer's Mapping. */
+Fold schedule_fold_with(const Schedule *schedule, int layer, int row, int col, int step);
+
 #endif

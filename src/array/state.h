@@ -14,6 +14,19 @@ enum {
     SHADOW_TILES = 3,
 };
 
+enum { MOST_FAULTS = 16 };
+
+typedef enum { PLANE_LEFT, PLANE_TOP, PLANE_SUM } Plane; /* a PE's registers, by their way in */
+
+typedef struct {
+    EditKind kind;
+    int row, col;
+    Plane plane;
+    int bit;
+    bool level;
+    uint32_t kept; /* a late row's extra register, or the operand that a dead PE passes on */
+} Fault;
+
 /* The planes of registers follow `live`, at the offsets in Array. */
 typedef struct {
     MachineClock clock;
@@ -21,6 +34,8 @@ typedef struct {
     int origin;   /* of both sliding windows: falls by one with each edge */
     int held_top; /* `held` is a ring of rows, so that loading and draining copy nothing */
     int64_t complete[ARRAY_MAX_LAYERS];
+    int fault_count;
+    Fault faults[MOST_FAULTS];
     FoldCursor next;
     int live_count;
     Fold live[];
@@ -33,7 +48,7 @@ typedef struct {
     /* Words into the bulk data, where each layer's accumulators lie. The last entry is how far
      * an accumulator's overflow flag lies from the accumulator. */
     size_t results[ARRAY_MAX_LAYERS + 1];
-    size_t delivered; /* for a served array, a word for each row: it has been through */
+    size_t delivered; /* for a served array, a word for each row: when it last entered, if ever */
 } ArrayLayout;
 
 struct Array {
@@ -123,6 +138,16 @@ uint32_t array_output_word(const Array *array, int layer, int m, int n);
 /* events.c: the first cycle from `cycle` on in which the sink has to hear something. */
 int64_t array_next_event(const Array *array, int64_t cycle, const EventSink *sink);
 void array_report_events(const Array *array, bool first_overflow, const EventSink *sink);
+
+/* edits.c */
+bool array_edit(Machine *machine, const Edit *edit, Error *error);
+uint64_t array_digest(const Machine *machine);
+void array_faults_before_multiply(Array *array, int64_t cycle);
+void array_faults_after_multiply(Array *array, int64_t cycle);
+
+/* For pokes: an element of the last layer's result, and a shadow register. */
+uint32_t *array_accumulator(Array *array, int m, int n);
+uint32_t *array_shadow_register(const Array *array, int row, int col);
 
 /* service.c */
 void array_begin_service(Array *array);

@@ -58,7 +58,7 @@ static void end_before(Edges *edges, int64_t boundary) {
 /* The longest run that is all shifting or all multiplying. Returns the fold that shifts. */
 static const Fold *choose_run(Array *array, int64_t limit, const EventSink *sink, Edges *edges) {
     ArrayState *state = state_of(array);
-    int longest = min_int(state->origin, LONGEST_RUN);
+    int longest = state->fault_count ? 1 : min_int(state->origin, LONGEST_RUN);
     /* So that SHADOW_TILES are enough, and no PE takes up two shadows in one run. */
     if (array->design->double_buffer)
         longest = min_int(longest, array->design->rows);
@@ -101,6 +101,9 @@ static void shift_held(Array *array, const Fold *fold, Edges edges) {
         } else {
             array_feed_tile_row(array, fold, tile_row, top);
         }
+        /* Values that shift through a stuck bit are spoilt by it too. */
+        array_faults_before_multiply(array, cycle);
+        array_faults_after_multiply(array, cycle);
     }
 }
 
@@ -183,7 +186,9 @@ static void stream(Array *array, Edges edges) {
             array_feed_shadows(array, fold, edges);
         array_feed_streams(array, fold, edges);
     }
+    array_faults_before_multiply(array, edges.first);
     multiply(array, edges);
+    array_faults_after_multiply(array, edges.first);
     for (const Fold *fold = state->live; fold < past; fold++) {
         for (int row = 0; instant && fold->end == edges.last && row < rows; row++)
             array_collect_held(array, fold, row, held_row(array, row));

@@ -24,5 +24,8 @@ void expr_free(Expr *expr);
 bool expr_evaluate(const Expr *expr, ExprReader *read, const void *context, Value *value,
                    Error *error);
 bool expr_uses_names(const Expr *expr);
+/* If the whole expression is one name: which, and its indices. Otherwise `*name` is −1. */
+bool expr_as_name(const Expr *expr, ExprReader *read, const void *context, int *name,
+                  int64_t *indices, Error *error);
 
 #endif

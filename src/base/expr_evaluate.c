@@ -75,18 +75,27 @@ static bool apply(ExprKind kind, Value a, Value b, Value *value, Error *error) {
     return true;
 }
 
+bool expr_as_name(const Expr *expr, ExprReader *read, const void *context, int *name,
+                  int64_t *indices, Error *error) {
+    *name = expr->kind == EXPR_NAME ? expr->name : -1;
+    for (int i = 0; *name >= 0 && i < EXPR_MAX_INDICES && expr->operands[i]; i++) {
+        Value index;
+        if (!expr_evaluate(expr->operands[i], read, context, &index, error))
+            return false;
+        if (index.kind != VALUE_INT)
+            return FAIL(error, NOWHERE, "%s is not an index; use a whole number",
+                        value_format(index).text);
+        indices[i] = index.integer;
+    }
+    return true;
+}
+
 static bool read_name(const Expr *expr, ExprReader *read, const void *context, Value *value,
                       Error *error) {
     int64_t indices[EXPR_MAX_INDICES] = {0};
-    for (int i = 0; i < EXPR_MAX_INDICES && expr->operands[i]; i++) {
-        if (!expr_evaluate(expr->operands[i], read, context, value, error))
-            return false;
-        if (value->kind != VALUE_INT)
-            return FAIL(error, NOWHERE, "%s is not an index; use a whole number",
-                        value_format(*value).text);
-        indices[i] = value->integer;
-    }
-    return read(context, expr->name, indices, value, error);
+    int name = 0;
+    return expr_as_name(expr, read, context, &name, indices, error) &&
+           read(context, name, indices, value, error);
 }
 
 bool expr_evaluate(const Expr *expr, ExprReader *read, const void *context, Value *value,

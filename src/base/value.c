@@ -15,6 +15,16 @@ bool value_is_true(Value value) {
     return value.kind == VALUE_TEXT ? value.text[0] != '\0' : value_number(value) != 0;
 }
 
+bool value_same(Value one, Value other) {
+    if (one.kind == VALUE_TEXT || other.kind == VALUE_TEXT)
+        return one.kind == other.kind && strcmp(one.text, other.text) == 0;
+    if (one.kind == VALUE_INT && other.kind == VALUE_INT)
+        return one.integer == other.integer;
+    const double a = value_number(one), b = value_number(other);
+    return (one.kind == VALUE_NONE) == (other.kind == VALUE_NONE) &&
+           (a == b || (isnan(a) && isnan(b)));
+}
+
 static Word format_real(double real, bool single) {
     if (isnan(real))
         return text_word("nan"); /* its sign differs between processors */

@@ -43,6 +43,7 @@ static inline Value value_text(const char *text) {
 
 double value_number(Value value);
 bool value_is_true(Value value);
+bool value_same(Value one, Value other); /* one NaN is the same as another */
 
 /* The fewest digits that read back as the same value. */
 Word value_format(Value value);

@@ -38,8 +38,10 @@ bool job_command(Job *job, const char *lines, Error *error) {
     viewer_queue(job->viewer, lines);
     while (good && viewer_busy(job->viewer)) {
         good = viewer_work(job->viewer, error);
-        if (player_travelling(&job->viewer->player))
-            show_progress(job, rig_cycle(viewer_rig(job->viewer)));
+        const Player *player = &job->viewer->player;
+        if (player_travelling(player))
+            show_progress(job, rig_cycle(player->searching ? &player->search.scout
+                                                           : viewer_rig(job->viewer)));
         else
             clear_progress(job);
     }

@@ -15,7 +15,7 @@ static bool print_frame_and_report(Job *job, Error *error) {
     putchar('\n');
     if (!job_run_to_end(job, NULL, error))
         return false;
-    report_text(job->scene, viewer_rig(job->viewer), stdout);
+    report_text(job->viewer->scene, viewer_rig(job->viewer), stdout);
     return true;
 }
 

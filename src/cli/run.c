@@ -12,8 +12,8 @@ static bool save_all(const Job *job, const Rig *rig, Error *error) {
             return FAIL(error, NOWHERE, "--save needs NAME=FILE, not `%s`; write --save c=c.csv",
                         request);
         const Word name = text_word("%.*s", (int)(equals - request), request);
-        if (rig ? !results_save(job->scene, rig, name.text, equals + 1, error)
-                : !results_check(job->scene, name.text, equals + 1, error))
+        if (rig ? !results_save(job->viewer->scene, rig, name.text, equals + 1, error)
+                : !results_check(job->viewer->scene, name.text, equals + 1, error))
             return false;
     }
     return true;
@@ -24,7 +24,8 @@ static bool run(Job *job, Error *error) {
     if (!save_all(job, NULL, error) || !job_first_commands(job, error) ||
         !job_run_to_end(job, NULL, error) || !save_all(job, rig, error))
         return false;
-    (options_value(job->options, OPTION_JSON) ? report_json : report_text)(job->scene, rig, stdout);
+    (options_value(job->options, OPTION_JSON) ? report_json : report_text)(job->viewer->scene, rig,
+                                                                           stdout);
     return true;
 }
 

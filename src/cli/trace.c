@@ -14,8 +14,8 @@ static bool trace(Job *job, Error *error) {
         return FAIL(error, (Place){path, 0},
                     "a trace cannot be written in this format; end the name in .csv or .json");
     if (!part)
-        part = part_words[job->scene->has[PART_DISPATCH] &&
-                          (format == TRACE_CHROME || !job->scene->has[PART_ARRAY])];
+        part = part_words[job->viewer->scene->has[PART_DISPATCH] &&
+                          (format == TRACE_CHROME || !job->viewer->scene->has[PART_ARRAY])];
     Output output;
     if (!job_first_commands(job, error) || !command_panel(job->viewer, part, error) ||
         !output_open(&output, path, error))

@@ -14,6 +14,7 @@ static bool print(Viewer *viewer, const char *arguments, Error *error) {
         fprintf(viewer->out, "%s\n", value_format(value).text);
     else
         viewer_say(viewer, false, line);
+    viewer->message_is_printed = true;
     return true;
 }
 
@@ -96,6 +97,27 @@ const Command commands[] = {
      .bindings = {{"c", ""}}, "c", "what the colours mean"},
     {"theme", "[NAME]", "auto, dark, light or mono", command_theme, theme_names,
      .bindings = {{"t", ""}}, "t", "next theme"},
+    {"why", "[EXPR]", "how c[i][j] or a register was made, or how wave[n] fared", command_why,
+     .bindings = {{"w", ""}}, "w", "why: the selection's story", "why"},
+    {"break", "[EXPR|EVENT]", "stop when it becomes true, or on sleep, wake, fold…", command_break,
+     breakpoint_events, .bindings = {{"b", ""}}, "b", "break when it changes"},
+    {"watch", "[EXPR]", "show it, and stop when it changes", command_watch, .words = NULL},
+    {"delete", "[N]", "remove a breakpoint or watch, or all of them", command_delete, .words = NULL},
+    {"continue", "", "go forwards until something stops it", command_continue,
+     .bindings = {{"f", ""}}, "f r", "on, or back, to a break"},
+    {"reverse", "", "go backwards until something stops it", command_reverse, .bindings = {{"r", ""}}},
+    {"mark", "[NAME]", "bookmark this cycle, or clear its mark", command_mark,
+     .bindings = {{"m", ""}}, "m '", "bookmark; go to the next"},
+    {"jump", "[NAME]", "go to a bookmark; without a name, the next", command_jump, .bindings = {{"'", ""}}},
+    {"poke", "NAME EXPR", "change a register in this cycle", command_poke, .words = NULL},
+    {"fault", "stuck|dead|late …", "break a register's bit, a PE or a row's feed from here on", command_fault,
+     .words = fault_words},
+    {"undo", "[all]", "take back the last poke or fault", command_undo,
+     .bindings = {{"u", ""}}, "u", "undo a poke or fault"},
+    {"set", "KEY VALUE", "change the scene, and rerun to this cycle", command_set, .words = NULL},
+    {"reload", "", "read the scene's files again, as saving them does", command_reload, .words = NULL},
+    {"compare", "[KEY=VALUE|off]", "run a changed scene beside this one", command_compare, .words = NULL},
+    {"differ", "", "go to the first cycle in which the two differ", command_differ, .bindings = {{"d", ""}}},
     {"print", "EXPR", "show a value, such as pe[1][2].psum or array.macs", print, .words = NULL},
     {"assert", "EXPR", "stop with status 1 unless it is true", assert_true, .words = NULL},
     {"save", "NAME FILE", "write c, a or b as .csv, .npy, .bin or .hex", save, .words = NULL},

@@ -3,8 +3,9 @@
 #define SYSTOLE_CONTROL_COMMANDS_H
 
 #include "control/viewer.h"
+#include "debug/difference.h"
 
-enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 40 };
+enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 48 };
 
 typedef bool CommandRunner(Viewer *viewer, const char *arguments, Error *error);
 
@@ -40,6 +41,17 @@ void commands_describe(const Viewer *viewer, CommandHelp *help);
 CommandRunner command_step, command_back, command_goto, command_next, command_previous,
     command_substep, command_play, command_pause, command_speed, command_skip;
 extern const char *const switch_words[];
+
+/* debug_commands.c */
+CommandRunner command_break, command_watch, command_delete, command_continue, command_reverse,
+    command_mark, command_jump, command_why;
+void commands_print_story(const Viewer *viewer);
+void commands_tell_of_search(Viewer *viewer);
+
+/* edit_commands.c */
+CommandRunner command_poke, command_fault, command_undo, command_set, command_reload,
+    command_compare, command_differ;
+extern const char *const fault_words[];
 
 /* look_commands.c */
 CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,

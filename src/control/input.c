@@ -96,7 +96,16 @@ void input_key(Viewer *viewer, const char *key) {
     }
     if (viewer->settings.help && help_takes(viewer, key))
         return;
-    if (strcmp(key, "esc") == 0 && player_travelling(&viewer->player))
+    const Player *player = &viewer->player;
+    if (viewer->story.telling ||
+        (player->searching && !player->playing && player->search.kind != SEARCH_EVENT)) {
+        if (viewer->story.telling)
+            story_free(&viewer->story);
+        run(viewer, command_pause, "");
+        viewer_say(viewer, false, "The search was stopped.");
+        return;
+    }
+    if (strcmp(key, "esc") == 0 && player_travelling(player))
         run(viewer, command_pause, "");
     for (const Command *command = commands; command->name; command++)
         for (int i = 0; i < COMMAND_MAX_KEYS && command->bindings[i].key; i++)
@@ -123,6 +132,12 @@ void input_click(Viewer *viewer, int x, int y, bool dragged) {
     else if (hit.kind == HIT_GRANT)
         viewer_queue(viewer,
                      text_word("select simd %d;view grant;goto %s", hit.minor, number.text).text);
-    if (hit.kind == HIT_SLOT)
+    if (hit.kind == HIT_STORY && hit.major < viewer->story.count) {
+        viewer->story.cursor = (int)hit.major;
+        run(viewer, command_open, "");
+    }
+    if (hit.kind == HIT_SLOT) {
         viewer->settings.slot = hit.minor;
+        pages_fit_settings(&viewer->settings, viewer->scene); /* the slot may be the rival's */
+    }
 }

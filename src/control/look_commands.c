@@ -25,9 +25,38 @@ static bool focus_on(Viewer *viewer, Part part, Error *error) {
     return true;
 }
 
+static bool shows_story(const Viewer *viewer) {
+    return view_pages[viewer->settings.page[viewer->settings.part]].on_request &&
+           viewer->story.count > 0;
+}
+
+static void close_story(Viewer *viewer) {
+    story_free(&viewer->story);
+    for (int part = 0; part < PART_COUNT; part++)
+        if (view_pages[viewer->settings.page[part]].on_request)
+            viewer->settings.page[part] = pages_first(viewer->scene, (Part)part);
+}
+
+static bool jump_to_story_line(Viewer *viewer, Error *error) {
+    const Story *story = &viewer->story;
+    const StoryLine *line = &story->lines[story->cursor];
+    if (story->kind == STORY_WAVE) {
+        viewer->settings.simd = story->simd;
+    } else {
+        viewer->settings.pe_selected = true;
+        viewer->settings.pe_row = line->row;
+        viewer->settings.pe_col = line->col;
+    }
+    return command_goto(viewer, text_word("%" PRId64, line->cycle).text, error);
+}
+
 /* The first key only shows where the selection is. */
 static void move_selection(Viewer *viewer, int down, int right) {
     ViewSettings *settings = &viewer->settings;
+    if (shows_story(viewer) && down) {
+        viewer->story.cursor = clamp_int(viewer->story.cursor + down, 0, viewer->story.count - 1);
+        return;
+    }
     viewer_draw(viewer); /* to learn how far one mark on the screen is */
     if (settings->part == PART_ARRAY) {
         const int step = settings->pe_selected ? viewer->shown.pe_step : 0;
@@ -99,6 +128,7 @@ bool command_select(Viewer *viewer, const char *arguments, Error *error) {
     if (what <= PICK_SIMD)
         return select_numbered(viewer, what, arguments + length, error);
     if (what == PICK_NONE) {
+        close_story(viewer);
         viewer->settings.pe_selected = false;
         viewer->settings.slot = NO_SLOT;
     } else {
@@ -152,7 +182,8 @@ bool command_view(Viewer *viewer, const char *arguments, Error *error) {
     const char *names[VIEW_MAX_PAGES] = {NULL};
     int pages[VIEW_MAX_PAGES] = {0}, count = 0, chosen = 0;
     for (int i = 0; view_pages[i].name; i++) {
-        if (!pages_available(&view_pages[i], viewer->scene))
+        if (!pages_available(&view_pages[i], viewer->scene) ||
+            (view_pages[i].on_request && strcmp(arguments, view_pages[i].name) != 0))
             continue;
         if (i == viewer->settings.page[viewer->settings.part])
             chosen = count;
@@ -173,6 +204,8 @@ bool command_open(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
     const ViewSettings *settings = &viewer->settings;
     const char *here = view_pages[settings->page[settings->part]].name;
+    if (shows_story(viewer))
+        return jump_to_story_line(viewer, error);
     if (settings->part == PART_ARRAY)
         return command_view(viewer, strcmp(here, "pe") == 0 ? "grid" : "pe", error);
     if (strcmp(here, "grant") == 0 || strcmp(here, "wave") == 0)

@@ -17,19 +17,41 @@ void player_free(Player *player) {
     timeline_free(&player->timeline);
 }
 
+void player_run_changed(Player *player) {
+    player_pause(player);
+    rig_free(&player->surveyor);
+    player->survey_slices = SURVEY_SLICES;
+}
+
+int64_t player_cycle(const Player *player) {
+    return max_i64(timeline_cycle(&player->timeline),
+                   player->rival ? timeline_cycle(player->rival) : 0);
+}
+
+int64_t player_length(const Player *player) {
+    const int64_t own = player->timeline.length,
+                  other = player->rival ? player->rival->length : own;
+    return own && other ? max_i64(own, other) : 0;
+}
+
+static bool at_end(const Player *player) {
+    return rig_finished(&player->timeline.rig) &&
+           (!player->rival || rig_finished(&player->rival->rig));
+}
+
 int64_t player_destination(const Player *player) {
     const bool known = player->seeking && !player->playing && player->target != TIMELINE_END;
-    return known ? player->target : timeline_cycle(&player->timeline);
+    return known ? player->target : player_cycle(player);
 }
 
 void player_pause(Player *player) {
     player->interruptions++;
     search_free(&player->search);
-    player->playing = player->seeking = player->searching = false;
+    player->playing = player->seeking = player->searching = player->concluded = false;
 }
 
 static void head_for(Player *player, int64_t cycle) {
-    const int64_t length = player->timeline.length;
+    const int64_t length = player_length(player);
     player->target = clamp_i64(cycle, 0, length ? length : TIMELINE_END);
     player->seeking = true;
 }
@@ -39,15 +61,15 @@ void player_seek(Player *player, int64_t cycle) {
     head_for(player, cycle);
 }
 
-void player_search(Player *player, bool forwards, Part part, unsigned classes, int unit) {
+void player_search(Player *player, Search search) {
     player_pause(player);
-    player->search = search_begin(&player->timeline, forwards, part, classes, unit);
+    player->search = search;
     player->searching = true;
 }
 
 void player_play(Player *player, int64_t until) {
-    const bool ended = rig_finished(&player->timeline.rig);
-    if (until <= timeline_cycle(&player->timeline)) {
+    const bool ended = at_end(player);
+    if (until <= player_cycle(player)) {
         player_seek(player, until);
         return;
     }
@@ -73,46 +95,70 @@ double player_next_speed(double speed, bool faster) {
     return faster ? SPEED_FLAT_OUT : below;
 }
 
+/* Play may be heading for a cycle that the old speed put far ahead. */
+void player_set_speed(Player *player, double speed) {
+    if (player->playing && speed < player->speed && player->target > player_cycle(player) + 1)
+        player->seeking = false;
+    player->speed = fmax(SPEED_SLOWEST, fmin(speed, SPEED_FLAT_OUT));
+}
+
+/* With breakpoints, play looks before it leaps, and no further than it can soon be seen to go. */
+static void play_on(Player *player, int64_t cycle) {
+    if (!player->breakpoints || player->breakpoints->count == 0) {
+        head_for(player, cycle);
+        return;
+    }
+    search_free(&player->search);
+    player->search =
+        search_for_breakpoint(&player->timeline, true, player->breakpoints,
+                              min_i64(cycle, player_cycle(player) + player->timeline.slice));
+    player->searching = true;
+}
+
 void player_pass_time(Player *player, double seconds) {
     /* A model that cannot keep up runs flat out, and builds up no debt. */
     if (!player->playing || player_travelling(player))
         return;
-    const int64_t now = timeline_cycle(&player->timeline);
+    const int64_t now = player_cycle(player);
     player->owed += seconds * player->speed;
     if (player->owed < 1)
         return;
-    if (now >= player->play_until || rig_finished(&player->timeline.rig)) {
+    if (now >= player->play_until || at_end(player)) {
         player->playing = false;
         return;
     }
     const double whole = floor(player->owed);
     player->owed -= whole;
-    head_for(player, min_i64(player->play_until, now + (int64_t)whole));
+    play_on(player, min_i64(player->play_until, now + (int64_t)whole));
+}
+
+static void seek_slice(Player *player) {
+    const bool rival_there =
+        !player->rival || timeline_seek_slice(player->rival, player->target, NULL);
+    player->seeking = !timeline_seek_slice(&player->timeline, player->target, NULL) || !rival_there;
+    const bool skipping = player->playing && player->skips && !player->seeking && !player->rival &&
+                          !(player->breakpoints && player->breakpoints->count);
+    const int64_t wakes = skipping ? rig_dormant_until(&player->timeline.rig) : 0;
+    if (wakes && player->target < player->play_until)
+        head_for(player, min_i64(wakes, player->play_until));
 }
 
 void player_travel_slice(Player *player) {
+    Search *search = &player->search;
     if (player->seeking) {
-        player->seeking = !timeline_seek_slice(&player->timeline, player->target, NULL);
-        const int64_t wakes =
-            player->playing && player->skips ? rig_dormant_until(&player->timeline.rig) : 0;
-        if (!player->seeking && wakes && player->target < player->play_until)
-            head_for(player, min_i64(wakes, player->play_until));
-    } else if (player->searching && search_slice(&player->search, &player->timeline)) {
-        player_seek(player, player->search.found);
+        seek_slice(player);
+    } else if (player->searching && search_slice(search, &player->timeline)) {
+        search_free(search);
+        player->searching = false;
+        player->concluded = search->kind != SEARCH_EVENT && (search->succeeded || !player->playing);
+        player->playing &= !search->succeeded;
+        head_for(player, search->found);
     }
 }
 
 void player_survey_slice(Player *player) {
-    timeline_scout_slice(&player->timeline, &player->surveyor, TIMELINE_END, NULL);
-    player->survey_slices--;
-    if (!player_surveying(player))
+    Timeline *unknown = player->timeline.length ? player->rival : &player->timeline;
+    const bool ended = timeline_scout_slice(unknown, &player->surveyor, TIMELINE_END, NULL);
+    if (ended || --player->survey_slices == 0)
         rig_free(&player->surveyor);
-}
-
-/* Play may be heading for a cycle that the old speed put far ahead. */
-void player_set_speed(Player *player, double speed) {
-    if (player->playing && speed < player->speed &&
-        player->target > timeline_cycle(&player->timeline) + 1)
-        player->seeking = false;
-    player->speed = fmax(SPEED_SLOWEST, fmin(speed, SPEED_FLAT_OUT));
 }

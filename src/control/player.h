@@ -10,6 +10,9 @@
 
 typedef struct {
     Timeline timeline;
+    Timeline *rival;                /* a second run that keeps step with it, or NULL */
+    const Breakpoints *breakpoints; /* that stop play, or NULL */
+    bool concluded;                 /* a search is over, and the user has not been told how */
     bool seeking, searching, playing;
     bool skips;            /* play jumps over stretches in which everything sleeps */
     int64_t interruptions; /* how often any of those has been given up for something else */
@@ -25,11 +28,18 @@ typedef struct {
 void player_init(Player *player, Rig rig, size_t budget);
 void player_free(Player *player);
 
+/* After an edit or a change of rival, when its scouts are out of date. */
+void player_run_changed(Player *player);
+
+/* Of the longer run, when there are two. */
+int64_t player_cycle(const Player *player);
+int64_t player_length(const Player *player);
+
 /* Where it will stand when the present seek is over. */
 int64_t player_destination(const Player *player);
 
 void player_seek(Player *player, int64_t cycle);
-void player_search(Player *player, bool forwards, Part part, unsigned classes, int unit);
+void player_search(Player *player, Search search);
 void player_play(Player *player, int64_t until);
 /* Also gives up a seek or a search, wherever it has got to. */
 void player_pause(Player *player);
@@ -45,7 +55,7 @@ static inline bool player_travelling(const Player *player) {
 void player_travel_slice(Player *player);
 /* The survey gives up after a moment, so that a paused view comes to rest however long the run. */
 static inline bool player_surveying(const Player *player) {
-    return !player->timeline.length && player->survey_slices > 0;
+    return !player_length(player) && player->survey_slices > 0;
 }
 
 void player_survey_slice(Player *player);

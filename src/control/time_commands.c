@@ -53,8 +53,10 @@ static bool search(Viewer *viewer, bool forwards) {
     const Part part = viewer->settings.part;
     const bool grants = view_pages[viewer->settings.page[part]].steps_by_grants;
     viewer->settings.phase = PHASE_WHOLE;
-    player_search(&viewer->player, forwards, part, grants ? EVENT_CHOICE : EVENT_NOTABLE,
-                  part == PART_DISPATCH ? viewer->settings.simd : EVENT_ANY_UNIT);
+    player_search(&viewer->player,
+                  search_begin(&viewer->player.timeline, forwards, part,
+                               grants ? EVENT_CHOICE : EVENT_NOTABLE,
+                               part == PART_DISPATCH ? viewer->settings.simd : EVENT_ANY_UNIT));
     return true;
 }
 

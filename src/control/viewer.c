@@ -40,6 +40,7 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
         viewer->settings.pe_col = first.cols / 2;
     }
     player_init(&viewer->player, scene_build(scene), budget);
+    viewer->player.breakpoints = &viewer->breakpoints;
     viewer->player.speed = scene->speed > 0 ? scene->speed : natural_speed(scene);
     if (!scene->view || command_view(viewer, scene->view, error))
         return viewer;
@@ -51,8 +52,12 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
 void viewer_free(Viewer *viewer) {
     if (!viewer)
         return;
+    viewer_compare_with(viewer, NULL);
+    story_free(&viewer->story);
+    breakpoints_clear(&viewer->breakpoints);
     recall_free(&viewer->recall);
     player_free(&viewer->player);
+    scene_free(viewer->own_scene);
     canvas_free(&viewer->canvas);
     free(viewer->pending);
     free(viewer);
@@ -66,7 +71,7 @@ void viewer_queue(Viewer *viewer, const char *lines) {
 bool viewer_busy(const Viewer *viewer) {
     const Player *player = &viewer->player;
     const bool waits = player->playing && player->play_until != TIMELINE_END;
-    return player_travelling(player) || (viewer->pending && !waits);
+    return player_travelling(player) || viewer->story.telling || (viewer->pending && !waits);
 }
 
 /* A `;` in quotes is part of the command, and a comment runs to the end of its line. */
@@ -83,9 +88,21 @@ static size_t first_command_length(const char *text) {
 }
 
 bool viewer_work(Viewer *viewer, Error *error) {
-    if (!player_travelling(&viewer->player))
+    Player *player = &viewer->player;
+    if (viewer->story.telling) {
+        story_slice(&viewer->story, &player->timeline);
+        if (!viewer->story.telling && viewer->out)
+            commands_print_story(viewer);
+        return true;
+    }
+    if (!player_travelling(player))
         return viewer_run_next(viewer, error);
-    player_travel_slice(&viewer->player);
+    player_travel_slice(player);
+    if (player->concluded && !player_travelling(player)) {
+        player->concluded = false;
+        viewer->settings.phase = PHASE_WHOLE;
+        commands_tell_of_search(viewer);
+    }
     return true;
 }
 
@@ -97,6 +114,8 @@ bool viewer_run_next(Viewer *viewer, Error *error) {
     viewer->pending = NULL;
     viewer_queue(viewer, line + length + (line[length] != '\0'));
     line[length] = '\0';
+    if (!viewer->message_is_printed)
+        viewer_say(viewer, false, "");
     const bool good = commands_run(viewer, line, error);
     free(line);
     if (!good || viewer->quit)
@@ -120,6 +139,16 @@ void viewer_pass_time(Viewer *viewer, double seconds) {
 void viewer_say(Viewer *viewer, bool is_error, const char *text) {
     error_set(&viewer->message, NOWHERE, "%s", text);
     viewer->message_is_error = is_error;
+    viewer->message_is_printed = false;
+}
+
+void viewer_notify(Viewer *viewer, const char *text) {
+    viewer_say(viewer, false, text);
+    if (viewer->out) {
+        fflush(viewer->out);
+        fprintf(stderr, "%s\n", viewer->message.text);
+        viewer_say(viewer, false, "");
+    }
 }
 
 static Word activity_of(const Viewer *viewer) {
@@ -129,6 +158,9 @@ static Word activity_of(const Viewer *viewer) {
     if (player->playing)
         return text_word("playing %s/s", player->speed < 10 ? text_word("%g", player->speed).text
                                                             : text_count(player->speed).text);
+    if (player->searching)
+        return text_word("searching %s; a key stops it",
+                         text_count((double)rig_cycle(&player->search.scout)).text);
     if (player_travelling(player))
         return text_word("seeking");
     return text_word("paused");
@@ -143,7 +175,12 @@ void viewer_draw(Viewer *viewer) {
         .recall = &viewer->recall,
         .settings = &viewer->settings,
         .shown = &viewer->shown,
-        .status = {activity_of(viewer), viewer->player.playing,
+        .breakpoints = &viewer->breakpoints,
+        .bookmarks = &viewer->bookmarks,
+        .story = &viewer->story,
+        .rival = viewer->rival,
+        .status = {player_cycle(&viewer->player), player_length(&viewer->player),
+                   activity_of(viewer), viewer->player.playing,
                    viewer->prompt.open ? viewer->prompt.line : NULL, viewer->prompt.cursor,
                    viewer->message.text[0] ? viewer->message.text : NULL, viewer->message_is_error,
                    help.hints, help.keys, help.commands},

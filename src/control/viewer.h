@@ -9,7 +9,13 @@
 
 typedef struct {
     const Scene *scene;
+    Scene *own_scene; /* the same, once `set` or a reload has replaced the one it was given */
+    int scenes_adopted;
     Player player;
+    Rival *rival;
+    Breakpoints breakpoints;
+    Bookmarks bookmarks;
+    Story story;
     ViewSettings settings;
     Recall recall;
     Prompt prompt;
@@ -21,9 +27,10 @@ typedef struct {
     char *pending; /* commands that wait for the present journey to end */
     Error message; /* in the place of the sentence, until the next key */
     bool message_is_error;
-    FILE *out;       /* where `print` goes; NULL for the message line */
-    bool realtime;   /* `play` takes time; otherwise it is a seek */
-    bool lists_help; /* there is no screen for `help` to show on */
+    bool message_is_printed; /* so later commands of the same line leave it there */
+    FILE *out;               /* where `print` goes; NULL for the message line */
+    bool realtime;           /* `play` takes time; otherwise it is a seek */
+    bool lists_help;         /* there is no screen for `help` to show on */
     bool assertion_failed;
     bool quit;
 } Viewer;
@@ -47,6 +54,14 @@ bool viewer_run_next(Viewer *viewer, Error *error);
 
 void viewer_pass_time(Viewer *viewer, double seconds);
 void viewer_say(Viewer *viewer, bool is_error, const char *text);
+
+/* On the message line; without a screen, on standard error, apart from what is printed. */
+void viewer_notify(Viewer *viewer, const char *text);
+
+/* rerun.c. The last two take over the scene, and seek back to the present cycle. */
+void viewer_run_changed(Viewer *viewer);
+void viewer_adopt(Viewer *viewer, Scene *scene);
+void viewer_compare_with(Viewer *viewer, Scene *scene); /* NULL to stop */
 
 /* Draws on `canvas`. While `shown.unfinished`, drawing again shows more. */
 void viewer_draw(Viewer *viewer);

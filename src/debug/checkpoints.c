@@ -82,3 +82,8 @@ void checkpoints_offer(Checkpoints *checkpoints, const Rig *rig, int64_t focus) 
     }
     trim(checkpoints, rig, focus); /* even without a new one, since writes unshare pages */
 }
+
+void checkpoints_forget_after(Checkpoints *checkpoints, int64_t cycle) {
+    while (checkpoints->kept[checkpoints->count - 1].cycle > cycle)
+        rig_forget(&checkpoints->kept[--checkpoints->count]);
+}

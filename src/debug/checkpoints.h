@@ -22,6 +22,7 @@ const Snapshot *checkpoints_before(const Checkpoints *checkpoints, int64_t cycle
 int64_t checkpoints_next_due(const Checkpoints *checkpoints, int64_t after);
 /* Keeps the rig's present state if it is worth keeping, and drops what then exceeds the budget. */
 void checkpoints_offer(Checkpoints *checkpoints, const Rig *rig, int64_t focus);
+void checkpoints_forget_after(Checkpoints *checkpoints, int64_t cycle);
 size_t checkpoints_bytes(const Checkpoints *checkpoints, const Rig *rig);
 
 #endif

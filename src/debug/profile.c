@@ -38,6 +38,11 @@ void profile_offer(Profile *profile, const Machine *machine) {
         profile->samples[i] = profile->samples[2 * i];
 }
 
+void profile_forget_after(Profile *profile, int64_t cycle) {
+    profile->count = (int)min_i64(profile->count, cycle / profile->stride + 1);
+    profile->end = profile->end > cycle ? 0 : profile->end;
+}
+
 static const Tally *sample_at(const Profile *profile, int64_t cycle) {
     if (profile->end && cycle >= profile->end)
         return &profile->at_end;

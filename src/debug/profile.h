@@ -19,6 +19,8 @@ void profile_free(Profile *profile);
 int64_t profile_next_due(const Profile *profile);
 void profile_offer(Profile *profile, const Machine *machine);
 
+void profile_forget_after(Profile *profile, int64_t cycle);
+
 /* What the machine did between two visited cycles, both moved back to the nearest sample. */
 Tally profile_between(const Profile *profile, int64_t from, int64_t to);
 

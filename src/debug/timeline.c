@@ -1,6 +1,7 @@
 #include "debug/timeline.h"
 
 #include "base/maths.h"
+#include "base/memory.h"
 
 /* In the units of Machine.cost. */
 enum { SLICE_WORK = 1 << 24, CHECKPOINT_WORK = 1 << 26 };
@@ -25,9 +26,31 @@ void timeline_free(Timeline *timeline) {
     for (int part = 0; part < PART_COUNT; part++)
         profile_free(&timeline->profiles[part]);
     rig_free(&timeline->rig);
+    free(timeline->edits);
 }
 
-/* Stops wherever a sample or a checkpoint is due. `focus` is where the user will be. */
+/* A checkpoint holds its cycle as it was before any edits, so these follow a restore too. */
+static void replay_edits(const Timeline *timeline, Rig *rig) {
+    Error ignored; /* an earlier edit may have taken away what a later one changes */
+    for (int i = 0; i < timeline->edit_count; i++)
+        if (timeline->edits[i].cycle == rig_cycle(rig))
+            rig_edit(rig, &timeline->edits[i], &ignored);
+}
+
+static void restore(const Timeline *timeline, Rig *rig, int64_t cycle) {
+    rig_restore(rig, checkpoints_before(&timeline->checkpoints, cycle));
+    replay_edits(timeline, rig);
+}
+
+static int64_t next_edit(const Timeline *timeline, int64_t after) {
+    int64_t next = TIMELINE_END;
+    for (int i = 0; i < timeline->edit_count; i++)
+        if (timeline->edits[i].cycle > after)
+            next = min_i64(next, timeline->edits[i].cycle);
+    return next;
+}
+
+/* Stops wherever a sample, a checkpoint or an edit is due. `focus` is where the user will be. */
 static void run_until(Timeline *timeline, Rig *rig, int64_t stop, int64_t focus,
                       const RigListener *listener) {
     while (rig_cycle(rig) < stop && !rig_finished(rig)) {
@@ -35,11 +58,12 @@ static void run_until(Timeline *timeline, Rig *rig, int64_t stop, int64_t focus,
         for (int part = 0; part < PART_COUNT; part++)
             if (rig->parts[part])
                 next = min_i64(next, profile_next_due(&timeline->profiles[part]));
-        rig_advance(rig, next, listener);
+        rig_advance(rig, min_i64(next, next_edit(timeline, rig_cycle(rig))), listener);
         for (int part = 0; part < PART_COUNT; part++)
             if (rig->parts[part])
                 profile_offer(&timeline->profiles[part], rig->parts[part]);
         checkpoints_offer(&timeline->checkpoints, rig, focus);
+        replay_edits(timeline, rig);
     }
     if (rig_finished(rig))
         timeline->length = rig_cycle(rig);
@@ -50,7 +74,7 @@ static bool move(Timeline *timeline, Rig *rig, int64_t target, const RigListener
     const Snapshot *nearest = checkpoints_before(&timeline->checkpoints, target);
     const int64_t now = rig_cycle(rig);
     if (target < now || (!listener && nearest->cycle > now + timeline->checkpoints.spacing))
-        rig_restore(rig, nearest);
+        restore(timeline, rig, target);
     const int64_t stop = min_i64(target, rig_cycle(rig) + timeline->slice);
     int64_t focus = timeline_cycle(timeline);
     if (rig == &timeline->rig)
@@ -68,7 +92,7 @@ bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
     if (!scout->parts[PART_ARRAY] && !scout->parts[PART_DISPATCH]) {
         *scout = rig_twin(&timeline->rig);
         /* So that both rigs' pages are on one ledger. */
-        rig_restore(scout, checkpoints_before(&timeline->checkpoints, cycle));
+        restore(timeline, scout, cycle);
     }
     return move(timeline, scout, cycle, listener);
 }
@@ -76,4 +100,38 @@ bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
 void timeline_seek(Timeline *timeline, int64_t cycle) {
     while (!timeline_seek_slice(timeline, cycle, NULL))
         continue;
+}
+
+static void forget_after(Timeline *timeline, int64_t cycle) {
+    checkpoints_forget_after(&timeline->checkpoints, cycle);
+    for (int part = 0; part < PART_COUNT; part++)
+        if (timeline->rig.parts[part])
+            profile_forget_after(&timeline->profiles[part], cycle);
+    if (timeline->length > cycle)
+        timeline->length = rig_length(&timeline->rig);
+}
+
+bool timeline_edit(Timeline *timeline, Edit edit, Error *error) {
+    edit.cycle = timeline_cycle(timeline);
+    if (!rig_edit(&timeline->rig, &edit, error))
+        return false;
+    timeline->edits = memory_resize(timeline->edits, (size_t)timeline->edit_count + 1, sizeof edit);
+    timeline->edits[timeline->edit_count++] = edit;
+    forget_after(timeline, edit.cycle);
+    return true;
+}
+
+void timeline_undo(Timeline *timeline) {
+    const int64_t cycle = timeline->edits[--timeline->edit_count].cycle;
+    forget_after(timeline, cycle);
+    if (timeline_cycle(timeline) >= cycle)
+        restore(timeline, &timeline->rig, cycle);
+}
+
+void timeline_take_edits(Timeline *timeline, Timeline *from) {
+    timeline->edits = from->edits;
+    timeline->edit_count = from->edit_count;
+    from->edits = NULL;
+    from->edit_count = 0;
+    replay_edits(timeline, &timeline->rig);
 }

@@ -22,6 +22,8 @@ typedef struct {
     Profile profiles[PART_COUNT];
     int64_t length; /* 0 until it is known */
     int64_t slice;  /* cycles that take a millisecond or two */
+    Edit *edits;    /* in the order that they were made */
+    int edit_count;
 } Timeline;
 
 /* Takes over the rig. With a budget of 0, only cycle 0 is kept. */
@@ -40,5 +42,13 @@ bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
                           const RigListener *listener);
 
 void timeline_seek(Timeline *timeline, int64_t cycle);
+
+/* An edit is an event of the run from then on, replayed like the rest. After any of these, every
+ * scout is out of date and must be freed. */
+bool timeline_edit(Timeline *timeline, Edit edit, Error *error); /* in the present cycle */
+/* Takes back the edit made last. That may leave the rig at an earlier cycle. */
+void timeline_undo(Timeline *timeline);
+/* For a new timeline at cycle 0. An edit that its machines cannot take does nothing. */
+void timeline_take_edits(Timeline *timeline, Timeline *from);
 
 #endif

@@ -69,6 +69,7 @@ const Counter dispatcher_counters[] = {
     {"grants", COUNTED(grants), UNIT_COUNT, "ALU clauses given to an arbiter"},
     {"fetches", COUNTED(fetches), UNIT_COUNT, "fetches sent to the sampler"},
     {"sleeps", COUNTED(sleeps), UNIT_COUNT, "times that a wave went to sleep"},
+    {"wakes", COUNTED(wakes), UNIT_COUNT, "times that one woke"},
     {"alu_utilisation", derived, ALU_SHARE, UNIT_SHARE, "SIMD clocks spent on a bundle"},
     {"lane_utilisation", derived, LANE_SHARE, UNIT_SHARE, "lanes that were on, in those bundles"},
     {"slot_utilisation", derived, SLOT_SHARE, UNIT_SHARE, "slots that were filled, of five"},
@@ -129,7 +130,7 @@ static bool read_wave(const Machine *machine, int which, const int64_t *at, Valu
         value_int(seat.simd),
         value_int(wave->bundles),
         value_text(wave->state == WAVE_ASLEEP ? dispatcher_wait_names[wave->wait] : "none"),
-        value_int(policy_demoted(dispatcher->design, wave, now_of(dispatcher))),
+        value_int(policy_demoted(wave, now_of(dispatcher))),
         value_int(__builtin_popcountll(wave->clause.mask))};
     *value = fields[which];
     return true;

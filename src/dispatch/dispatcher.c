@@ -159,6 +159,8 @@ static const MachineOps operations = {
     .twin = twin,
     .tally = tally,
     .fault = fault,
+    .edit = dispatcher_edit,
+    .digest = dispatcher_digest,
     .dormant_until = dormant_until,
     .requester = &requester,
 };

@@ -70,6 +70,7 @@ typedef struct {
     Wait wait;
     bool demoted;                 /* by a miss since its last grant: see policy_demoted */
     bool has_code, has_constants; /* of this clause, fetched for it after a miss */
+    int64_t demoted_until;
     int fetches_out;
     int next_in_queue; /* a seat */
     int64_t ticket;    /* its number in the queue that it joined last */
@@ -129,7 +130,7 @@ typedef struct {
     int64_t admitted[THREAD_TYPES], retired[THREAD_TYPES];
     int64_t waves, bundles, lanes, slots, grants, fetches, sleeps, divergent_waves, peak_resident;
     int64_t wave_clocks; /* resident waves, summed over the cycles */
-    int64_t demotions, matmuls;
+    int64_t wakes, demotions, matmuls;
 } DispatchCounts;
 
 typedef struct Dispatcher Dispatcher;
@@ -147,6 +148,8 @@ int64_t dispatcher_cycle(const Dispatcher *dispatcher);
 int dispatcher_slots(const Dispatcher *dispatcher); /* on each SIMD */
 const Simd *dispatcher_simd(const Dispatcher *dispatcher, int simd);
 const Wave *dispatcher_wave(const Dispatcher *dispatcher, int simd, int slot);
+/* "running on A", "asleep: fetch". */
+Word dispatcher_describe_state(const Wave *wave);
 /* False unless that wave is resident now. */
 bool dispatcher_find(const Dispatcher *dispatcher, int64_t id, int *simd, int *slot);
 /* The scoreboard's count of a sleeper's fetches that have not come back. */

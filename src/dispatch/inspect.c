@@ -119,3 +119,12 @@ uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave
     }
     return awaited;
 }
+
+Word dispatcher_describe_state(const Wave *wave) {
+    Word name = text_word("%s", dispatcher_state_names[wave->state]);
+    if (wave->state == WAVE_RUNNING)
+        TEXT_ADD(name.text, " on %c", 'A' + wave->arbiter);
+    else if (wave->state == WAVE_ASLEEP)
+        TEXT_ADD(name.text, ": %s", dispatcher_wait_names[wave->wait]);
+    return name;
+}

@@ -39,13 +39,12 @@ const PolicyRule policy_rules[] = {
     [POLICY_RANDOM] = {"random choice", "won the draw", "lost the draw", by_lot},
 };
 
-bool policy_demoted(const DispatchDesign *design, const Wave *wave, int64_t cycle) {
-    return wave->demoted &&
-           (wave->state == WAVE_ASLEEP || cycle < wave->woke + design->demotion_clocks);
+bool policy_demoted(const Wave *wave, int64_t cycle) {
+    return wave->demoted && (wave->state == WAVE_ASLEEP || cycle < wave->demoted_until);
 }
 
 Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave, int slot) {
-    return (Claim){design->work[wave->type].priority - policy_demoted(design, wave, grant->cycle),
+    return (Claim){design->work[wave->type].priority - policy_demoted(wave, grant->cycle),
                    policy_rules[design->policy].rank(design, grant, wave, slot)};
 }
 
@@ -55,9 +54,8 @@ Verdict policy_verdict(const DispatchDesign *design, const Grant *grant, const W
         return VERDICT_MISSED;
     if (priority < grant->priority)
         return VERDICT_PRIORITY;
-    return priority - policy_demoted(design, loser, grant->cycle) < grant->priority
-               ? VERDICT_DEMOTED
-               : VERDICT_POLICY;
+    return priority - policy_demoted(loser, grant->cycle) < grant->priority ? VERDICT_DEMOTED
+                                                                            : VERDICT_POLICY;
 }
 
 static bool kept_its_wave(Policy policy, const Grant *grant) {

@@ -22,7 +22,7 @@ typedef struct {
 } Claim;
 
 /* A demotion wears off, or a stream of new waves could keep an old one waiting for ever. */
-bool policy_demoted(const DispatchDesign *design, const Wave *wave, int64_t cycle);
+bool policy_demoted(const Wave *wave, int64_t cycle);
 Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave, int slot);
 
 static inline bool policy_beats(Claim a, Claim b) {

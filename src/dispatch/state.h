@@ -101,6 +101,10 @@ uint64_t address_for_fetch(const Wave *wave, uint64_t line, int fetch);
 /* arbiter.c */
 void arbiter_take_turn(Dispatcher *dispatcher, int index, int which);
 
+/* edits.c */
+bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error);
+uint64_t dispatcher_digest(const Machine *machine);
+
 /* timers.c */
 void timers_add(Dispatcher *dispatcher, Timer timer);
 Timer timers_take(Dispatcher *dispatcher);

@@ -20,11 +20,7 @@ static void report_span(const Dispatcher *dispatcher, Seat seat) {
     const Wave *wave = wave_at(dispatcher, seat);
     const Word title =
         text_word("w%s %s", value_format(value_int(wave->id)).text, workload_names[wave->type]);
-    Word name = text_word("%s", dispatcher_state_names[wave->state]);
-    if (wave->state == WAVE_RUNNING)
-        TEXT_ADD(name.text, " on %c", 'A' + wave->arbiter);
-    else if (wave->state == WAVE_ASLEEP)
-        TEXT_ADD(name.text, ": %s", dispatcher_wait_names[wave->wait]);
+    const Word name = dispatcher_describe_state(wave);
     const bool first = wave->state == WAVE_ABSENT;
     dispatcher->sink->receive(
         dispatcher->sink->context,
@@ -180,6 +176,8 @@ void wave_timer_due(Dispatcher *dispatcher, Seat seat) {
     const bool asleep = wave->state == WAVE_ASLEEP;
     if (asleep) {
         wave->woke = now_of(dispatcher);
+        wave->demoted_until = wave->woke + dispatcher->design->demotion_clocks;
+        state_of(dispatcher)->counts.wakes++;
         /* What a miss brought stays with the wave, so it cannot be lost again while it waits. */
         wave->has_code |= wave->wait == WAIT_INSTRUCTION;
         wave->has_constants |= wave->wait == WAIT_CONSTANT;

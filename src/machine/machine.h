@@ -6,7 +6,7 @@
 #ifndef SYSTOLE_MACHINE_MACHINE_H
 #define SYSTOLE_MACHINE_MACHINE_H
 
-#include "base/value.h"
+#include "machine/edit.h"
 #include "machine/pages.h"
 
 typedef struct Machine Machine;
@@ -102,6 +102,10 @@ typedef struct {
     const Error *(*fault)(const Machine *machine);
     /* If all that it is doing is waiting, a later cycle before which that cannot change; else 0. */
     int64_t (*dormant_until)(const Machine *machine);
+    /* Changes nothing if it fails. */
+    bool (*edit)(Machine *machine, const Edit *edit, Error *error);
+    /* A hash of what can be seen of it, for finding where two runs part. */
+    uint64_t (*digest)(const Machine *machine);
     const RequesterOps *requester;
     const ServerOps *server;
 } MachineOps;

@@ -88,3 +88,30 @@ bool names_evaluate(const Rig *rig, const char *expression, Value *value, Error 
         return FAIL(error, NOWHERE, "a word in quotes is not a result; compare it with `==`");
     return good;
 }
+
+Expr *names_compile(const Rig *rig, const char *expression, Error *error) {
+    return expr_parse(expression, bind_name, rig, error);
+}
+
+bool names_run(const Rig *rig, const Expr *expr, Value *value, Error *error) {
+    return expr_evaluate(expr, read_name, rig, value, error);
+}
+
+bool names_locate(const Rig *rig, const char *text, Location *location, Error *error) {
+    Expr *expr = names_compile(rig, text, error);
+    Value value;
+    Name name = {0};
+    int index = -1;
+    *location = (Location){0};
+    const bool good = expr && names_run(rig, expr, &value, error) &&
+                      expr_as_name(expr, read_name, rig, &index, location->indices, error);
+    expr_free(expr);
+    if (good && (index < 0 || !find(rig, index, &name) || !name.probe))
+        return FAIL(
+            error, NOWHERE,
+            "`%.40s` is not a register; name one, such as pe[1][2].psum, c[0][1] or wave[3].mask",
+            text);
+    location->part = name.machine == rig->parts[PART_ARRAY] ? PART_ARRAY : PART_DISPATCH;
+    location->pattern = good ? name.probe->pattern : NULL;
+    return good;
+}

@@ -9,4 +9,11 @@ bool names_at(const Rig *rig, int index, Word *pattern);
 
 bool names_evaluate(const Rig *rig, const char *expression, Value *value, Error *error);
 
+/* For an expression that is read often. It suits any rig with the same machines. */
+Expr *names_compile(const Rig *rig, const char *expression, Error *error);
+bool names_run(const Rig *rig, const Expr *expr, Value *value, Error *error);
+
+/* Of text that is one indexed name, and exists. */
+bool names_locate(const Rig *rig, const char *text, Location *location, Error *error);
+
 #endif

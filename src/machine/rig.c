@@ -105,6 +105,21 @@ void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener) {
         advance_part(rig, (Part)part, cycle, listener);
 }
 
+bool rig_edit(Rig *rig, const Edit *edit, Error *error) {
+    Machine *machine = rig->parts[edit->at.part];
+    return machine ? machine->ops->edit(machine, edit, error)
+                   : FAIL(error, NOWHERE,
+                          "this scene does not have that machine; poke something that it has");
+}
+
+uint64_t rig_digest(const Rig *rig) {
+    uint64_t digest = 0;
+    for (int part = 0; part < PART_COUNT; part++)
+        if (rig->parts[part])
+            digest = random_at(digest, rig->parts[part]->ops->digest(rig->parts[part]));
+    return digest;
+}
+
 Snapshot rig_save(const Rig *rig) {
     Snapshot snapshot = {.cycle = rig_cycle(rig)};
     for (int part = 0; part < PART_COUNT; part++) {

@@ -38,6 +38,9 @@ int64_t rig_dormant_until(const Rig *rig);
 /* Steps to `cycle` or the end. A part that finishes first waits. `listener` may be NULL. */
 void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener);
 
+bool rig_edit(Rig *rig, const Edit *edit, Error *error);
+uint64_t rig_digest(const Rig *rig);
+
 Snapshot rig_save(const Rig *rig);
 void rig_restore(Rig *rig, const Snapshot *snapshot);
 void rig_forget(Snapshot *snapshot);

@@ -213,6 +213,7 @@ bool section_read_array(Scene *scene, const Node *node, Error *error) {
                                                     (double)workload_all_waves(&scene->dispatch)
                                               : 0;
     const TensorRequest for_a = {.name = "a",
+                                 .files = &scene->files,
                                  .anchor = scene->name,
                                  .rank = 2,
                                  .seed = 1,

@@ -78,6 +78,12 @@ Scene *scene_parse(const char *text, size_t size, const char *name, Overrides ov
                    Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     scene->name = memory_copy_text(name, strlen(name));
+    scene->text = memory_copy_text(text, size);
+    scene->size = size;
+    scene->overrides = memory_zeroed((size_t)overrides.count, sizeof(char *));
+    for (int i = 0; i < overrides.count; i++)
+        scene->overrides[scene->override_count++] =
+            memory_copy_text(overrides.items[i], strlen(overrides.items[i]));
     bool good = document_parse(&scene->document, text, size, scene->name, error);
     for (int i = 0; good && i < overrides.count; i++)
         good = document_set(&scene->document, overrides.items[i], error);
@@ -114,7 +120,29 @@ Scene *scene_open(const char *name, Overrides overrides, Error *error) {
         return NULL;
     Scene *scene = scene_parse(data.bytes, data.size, name, overrides, error);
     free(data.bytes);
+    if (scene)
+        tensor_note_file(&scene->files, name);
     return scene;
+}
+
+Scene *scene_vary(const Scene *scene, const char *assignment, Error *error) {
+    const char **items = memory_zeroed((size_t)scene->override_count + 1, sizeof *items);
+    for (int i = 0; i < scene->override_count; i++)
+        items[i] = scene->overrides[i];
+    items[scene->override_count] = assignment;
+    Scene *varied = scene_parse(scene->text, scene->size, scene->name,
+                                (Overrides){items, scene->override_count + 1}, error);
+    free(items);
+    for (int i = 0; varied && i < scene->files.count; i++)
+        if (strcmp(scene->files.paths[i], scene->name) == 0)
+            tensor_note_file(&varied->files, scene->name);
+    return varied;
+}
+
+Scene *scene_reopen(const Scene *scene, Error *error) {
+    return scene_open(scene->name,
+                      (Overrides){(const char *const *)scene->overrides, scene->override_count},
+                      error);
 }
 
 void scene_free(Scene *scene) {
@@ -124,6 +152,12 @@ void scene_free(Scene *scene) {
     for (int type = 0; type < THREAD_TYPES; type++)
         program_free(&scene->dispatch.work[type].program);
     document_free(&scene->document);
+    for (int i = 0; i < scene->override_count; i++)
+        free(scene->overrides[i]);
+    for (int i = 0; i < scene->files.count; i++)
+        free(scene->files.paths[i]);
+    free(scene->overrides);
+    free(scene->text);
     free(scene->name);
     free(scene);
 }

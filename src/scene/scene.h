@@ -7,6 +7,7 @@
 #include "machine/rig.h"
 #include "scene/bundled.h"
 #include "scene/document.h"
+#include "scene/tensor.h"
 
 typedef struct {
     char *name; /* the path, or the bundled scene's name */
@@ -25,6 +26,13 @@ typedef struct {
 
     char notice[256]; /* something that the user should hear of, but is no error */
     Document document;
+
+    /* What it was made from, so that it can be made again. */
+    char *text;
+    size_t size;
+    char **overrides;
+    int override_count;
+    SceneFiles files;
 } Scene;
 
 /* Each is "KEY=VALUE", as after --set. */
@@ -37,6 +45,9 @@ typedef struct {
 Scene *scene_open(const char *name, Overrides overrides, Error *error);
 Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
                    Error *error);
+/* The same text with one more override; and the same overrides on the file as it now is. */
+Scene *scene_vary(const Scene *scene, const char *assignment, Error *error);
+Scene *scene_reopen(const Scene *scene, Error *error);
 void scene_free(Scene *scene);
 
 /* New machines at cycle 0. The scene must outlive them. */

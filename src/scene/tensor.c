@@ -127,8 +127,14 @@ static bool gather_table(Gathering *gathering, const Table *table, const char *p
     return true;
 }
 
+void tensor_note_file(SceneFiles *files, const char *path) {
+    if (files->count < SCENE_MAX_FILES)
+        files->paths[files->count++] = memory_copy_text(path, strlen(path));
+}
+
 static bool gather_file(Gathering *gathering, const Node *node, int depth) {
     char *path = file_beside(node->from_set ? NULL : gathering->request->anchor, node->text);
+    tensor_note_file(gathering->request->files, path);
     FileData data = {0};
     Table table = {0};
     const bool good = file_read(path, MAX_FILE_BYTES, node->place, &data, gathering->error) &&

@@ -8,8 +8,19 @@
 
 enum { TENSOR_MAX_RANK = 4, TENSOR_MAX_ELEMENTS = 1 << 28 };
 
+enum { SCENE_MAX_FILES = 32 };
+
+/* The first few files that a scene was read from. */
+typedef struct {
+    char *paths[SCENE_MAX_FILES];
+    int count;
+} SceneFiles;
+
+void tensor_note_file(SceneFiles *files, const char *path);
+
 typedef struct {
     const char *name;
+    SceneFiles *files;
     const char *anchor; /* files are found beside this one */
     int rank;           /* the most dimensions that it may have */
     uint64_t seed;      /* by default */

@@ -1,8 +1,10 @@
 #include "terminal/live.h"
 
+#include "control/commands.h"
 #include "control/input.h"
 #include "terminal/display.h"
 #include "terminal/keyboard.h"
+#include "terminal/watcher.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -26,6 +28,8 @@ typedef struct {
     uv_timer_t ticker;
     uv_idle_t worker;
     uv_signal_t signals[COUNT_OF(watched_signals)];
+    Watcher watcher;
+    int scenes_followed;
     double paced_at, painted_at;
     bool stale; /* the screen is behind the viewer */
     int ending_signal;
@@ -73,12 +77,21 @@ static void on_tick(uv_timer_t *timer) {
     turn(timer->loop->data, false);
 }
 
+static void on_saved(uv_timer_t *timer) {
+    Live *live = timer->loop->data;
+    Error error;
+    viewer_queue(live->viewer, NULL);
+    if (!command_reload(live->viewer, "", &error))
+        viewer_say(live->viewer, true, error.text);
+    turn(live, true);
+}
+
 static void on_idle(uv_idle_t *idle) {
     Live *live = idle->loop->data;
     Player *player = &live->viewer->player;
     if (player_surveying(player)) {
         player_survey_slice(player);
-        live->stale |= player->timeline.length != 0;
+        live->stale |= player_length(player) != 0;
     }
     turn(live, false);
 }
@@ -92,6 +105,9 @@ static void turn(Live *live, bool answer) {
         uv_stop(&live->loop);
         return;
     }
+    if (live->scenes_followed != viewer->scenes_adopted)
+        watcher_follow(&live->watcher, viewer->scene);
+    live->scenes_followed = viewer->scenes_adopted;
     const bool resting = !viewer_busy(viewer) && viewer->player.speed < SPEED_FLAT_OUT;
     if (answer ||
         (live->stale && (resting || live_seconds() - live->painted_at >= BUSY_FRAME_TIME)))
@@ -159,6 +175,7 @@ static void close_loop(Live *live) {
     uv_walk(&live->loop, close_handle, NULL);
     uv_run(&live->loop, UV_RUN_DEFAULT);
     uv_loop_close(&live->loop);
+    watcher_free(&live->watcher);
 }
 
 /* libuv makes a polled descriptor non-blocking. Were that the one that standard output and the
@@ -176,12 +193,13 @@ static int watch_keys(Live *live) {
 }
 
 bool live_run(Viewer *viewer, Error *error) {
-    Live live = {.viewer = viewer};
+    Live live = {.viewer = viewer, .scenes_followed = -1};
     if (uv_loop_init(&live.loop) != 0)
         return FAIL(error, NOWHERE, "cannot start the event loop; raise the limit on open files");
     live.loop.data = &live;
     uv_timer_init(&live.loop, &live.ticker);
     uv_idle_init(&live.loop, &live.worker);
+    watcher_init(&live.watcher, &live.loop, on_saved);
     /* Before ncurses starts, so that it installs no handlers of its own. */
     for (int i = 0; i < COUNT_OF(watched_signals); i++) {
         uv_signal_init(&live.loop, &live.signals[i]);

@@ -60,6 +60,11 @@ ArrayView array_view(const Frame *frame) {
             max_int(1, frame->scene->array.served_rows), /* a wave's rows wear its colour */
     };
     measure_numbers(&view);
+    if (frame->timeline->edit_count > 0) {
+        const Rig *unedited = recall_unedited(frame->recall, frame->timeline);
+        frame->shown->unfinished |= !unedited;
+        view.unedited = unedited ? array_of(unedited->parts[PART_ARRAY]) : NULL;
+    }
     return view;
 }
 
@@ -103,9 +108,7 @@ Value array_view_sum_in(const ArrayView *view, int row, int col) {
 }
 
 Value array_view_product(PeRegisters registers) {
-    if (registers.a.kind == VALUE_INT)
-        return value_int(registers.a.integer * registers.b.integer);
-    return value_single((float)registers.a.real * (float)registers.b.real);
+    return number_product(registers.a, registers.b);
 }
 
 Role array_view_band(const ArrayView *view, int step) {
@@ -122,7 +125,29 @@ PeTask array_view_task(const ArrayView *view, int row, int col) {
     return view->stopped ? (PeTask){0} : array_task(view->array, row, col);
 }
 
+bool array_view_wrong(const ArrayView *view, int row, int col) {
+    if (!view->unedited)
+        return false;
+    const PeRegisters is = array_registers(view->array, row, col),
+                      would = array_registers(view->unedited, row, col);
+    return !value_same(is.a, would.a) || !value_same(is.b, would.b) ||
+           !value_same(is.sum, would.sum);
+}
+
+bool array_view_wrong_result(const ArrayView *view, int layer, int m, int n) {
+    return view->unedited && !value_same(array_result(view->array, layer, m, n).sum,
+                                         array_result(view->unedited, layer, m, n).sum);
+}
+
+bool array_view_on_path(const ArrayView *view, int row, int col) {
+    const Story *story = view->frame->story;
+    return story->count > 0 && story->kind != STORY_WAVE && row >= story->first_row &&
+           row <= story->last_row && col >= story->first_col && col <= story->last_col;
+}
+
 Role array_view_colour(const ArrayView *view, PeTask task, int row, int col) {
+    if (array_view_wrong(view, row, col))
+        return ROLE_ALERT;
     if (view->colouring != COLOUR_VALUE)
         return array_view_band(view, task.step);
     return array_view_value_colour(value_number(array_registers(view->array, row, col).sum),

@@ -8,6 +8,7 @@
 typedef struct {
     const Frame *frame;
     const Array *array;
+    const Array *unedited; /* the same cycle without the edits; NULL if there are none */
     const ArrayDesign *design;
     const Fold *fold; /* the current one */
     int64_t cycle;
@@ -41,6 +42,11 @@ Role array_view_value_colour(double number, double scale);
 PeTask array_view_task(const ArrayView *view, int row, int col);
 /* The colour of a PE that a step is passing through. */
 Role array_view_colour(const ArrayView *view, PeTask task, int row, int col);
+/* Whether an edit has changed what a PE holds, or a result. */
+bool array_view_wrong(const ArrayView *view, int row, int col);
+bool array_view_wrong_result(const ArrayView *view, int layer, int m, int n);
+/* Whether a PE is on the path that `why` found. */
+bool array_view_on_path(const ArrayView *view, int row, int col);
 bool array_view_loading(const ArrayView *view, int row, int col);
 /* The selected PE; without one, where the selection was or will begin. */
 void array_view_focus(const ArrayView *view, int *row, int *col);

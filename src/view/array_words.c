@@ -28,10 +28,13 @@ static void add_sum(Sentence *sentence, const ArrayView *view, PeTask task, int 
     const PeRegisters pe = array_registers(view->array, row, col);
     const bool whole = view->os || task.fold->rows == view->design->layers[task.fold->layer].b.rows;
     TEXT_ADD(sentence->text, "C[%d][%d] %s ", task.index.m, task.index.n, whole ? "=" : "gains");
-    if (!pe.overflowed)
+    if (!pe.overflowed && !array_view_wrong(view, row, col))
         add_working(sentence, view, task.fold, task.index);
     TEXT_ADD(sentence->text, "%s", value_fit(pe.sum, 11).text);
-    if (pe.overflowed)
+    if (array_view_wrong(view, row, col))
+        TEXT_ADD(sentence->text, "; unedited, it would be %s",
+                 value_fit(array_registers(view->unedited, row, col).sum, 11).text);
+    else if (pe.overflowed)
         TEXT_ADD(sentence->text, ", but it overflowed %d bits on the way",
                  view->design->accumulator_bits);
     TEXT_ADD(sentence->text, ".");

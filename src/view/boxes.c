@@ -239,6 +239,8 @@ static void draw_box(const Boxes *boxes, int row, int col) {
     const Style fill = style_filled(role);
     Pane inside =
         widget_box(box, lit ? BORDER_HEAVY : BORDER_LIGHT, style_of(lit ? role : ROLE_FAINT));
+    if (array_view_on_path(view, row, col))
+        widget_box(box, BORDER_DOUBLE, style_filled(ROLE_PLAIN));
     if (settings->pe_selected && settings->pe_row == row && settings->pe_col == col)
         widget_box(box, BORDER_DOUBLE, style_bold(ROLE_PLAIN));
     if (lit)
@@ -248,6 +250,8 @@ static void draw_box(const Boxes *boxes, int row, int col) {
     if (lit && boxes->working)
         draw_working(boxes, box, row, col, fill);
     draw_sum(boxes, box, row, col, task, role);
+    if (array_view_wrong(view, row, col))
+        pane_text(box, 0, 0, style_filled(ROLE_ALERT), "≠");
     pane_set_hit(box, (Hit){HIT_PE, col, row});
 }
 

@@ -69,18 +69,18 @@ static const Fold *fold_leaving(const ArrayView *view) {
     return view->os ? view->fold : &folds[count - 1];
 }
 
-static void draw_result(const ArrayView *view, Pane pane, int end, int y, Result result,
-                        Role role) {
+static void draw_result(const ArrayView *view, Pane pane, int end, int y, Result result, Role role,
+                        bool wrong) {
     if (result.stage == RESULT_EMPTY) {
         pane_text_right(pane, end, y, style_of(ROLE_FAINT), "·");
         return;
     }
     const bool partial = result.stage == RESULT_PARTIAL;
-    role = result.overflowed ? ROLE_ALERT : role;
-    Style style = partial ? style_of(ROLE_DIM) : style_bold(role);
+    role = result.overflowed || wrong ? ROLE_ALERT : role;
+    Style style = partial && !wrong ? style_of(ROLE_DIM) : style_bold(role);
     if (result.fresh && !view->stopped)
         style = style_filled(role);
-    const char *mark = result.overflowed ? "!" : partial ? "+" : " ";
+    const char *mark = result.overflowed ? "!" : wrong ? "≠" : partial ? "+" : " ";
     const Word number = value_fit(result.sum, view->result_width);
     pane_text_right(pane, end + 1, y, style,
                     text_word("%s%s%s", text_width(number.text) < view->result_width ? " " : "",
@@ -115,7 +115,8 @@ void edges_draw_results(const ArrayView *view, Pane pane, GridWindow window, int
                 result = array_result(before, fold->layer, m, n);
                 result.fresh = false;
             }
-            draw_result(view, pane, first_end + i * pitch, y, result, role);
+            draw_result(view, pane, first_end + i * pitch, y, result, role,
+                        array_view_wrong_result(view, fold->layer, m, n));
         }
     }
 }

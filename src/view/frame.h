@@ -4,11 +4,23 @@
 
 #include "base/maths.h"
 #include "canvas/widgets.h"
+#include "debug/bookmarks.h"
+#include "debug/breakpoints.h"
+#include "debug/story.h"
 #include "scene/scene.h"
 #include "view/recall.h"
 #include "view/settings.h"
 
-typedef enum { HIT_NONE, HIT_PE, HIT_SIMD, HIT_SLOT, HIT_CYCLE, HIT_PAGE, HIT_GRANT } HitKind;
+typedef enum {
+    HIT_NONE,
+    HIT_PE,
+    HIT_SIMD,
+    HIT_SLOT,
+    HIT_CYCLE,
+    HIT_PAGE,
+    HIT_GRANT,
+    HIT_STORY
+} HitKind;
 
 /* A line of the help screen or the footer. The table of commands supplies them. */
 typedef struct {
@@ -17,7 +29,8 @@ typedef struct {
 } HelpRow;
 
 typedef struct {
-    Word activity; /* "paused", "playing 2/s" */
+    int64_t cycle, length; /* of the clock that all the runs share; the length is 0 if unknown */
+    Word activity;         /* "paused", "playing 2/s" */
     bool playing;
     const char *prompt; /* the `:` line, while it is open */
     int prompt_cursor;  /* in bytes */
@@ -40,11 +53,23 @@ typedef struct {
     int cursor_x;    /* on the last line; −1 to hide it */
 } Shown;
 
+/* The second run of a comparison. Its scene's last override is the difference. */
+typedef struct {
+    Scene *scene;
+    Timeline timeline;
+    Recall recall;
+} Rival;
+
 typedef struct {
     const Scene *scene;
     Timeline *timeline; /* views read its rig, and move only their own scouts */
     Recall *recall;
     const ViewSettings *settings;
+    const Breakpoints *breakpoints;
+    const Bookmarks *bookmarks;
+    const Story *story;
+    Rival *rival; /* NULL unless comparing */
+    Part drawing; /* whose view is being drawn */
     Status status;
     Shown *shown;
 } Frame;

@@ -9,19 +9,23 @@ enum { BAND_PIXELS = 5 };
 typedef struct {
     Role role; /* ROLE_PLAIN when idle */
     const char *glyph;
+    bool urgent; /* it shows even if it is one PE of many in a pixel */
 } Mark;
 
 static Mark mark_of(const ArrayView *view, int row, int col) {
     const PeTask task = array_view_task(view, row, col);
     const bool draining = view->os && !view->stopped && view->cycle > view->fold->streamed &&
                           row >= view->cycle - view->fold->streamed;
+    if (array_view_wrong(view, row, col) || array_view_on_path(view, row, col))
+        return (Mark){array_view_wrong(view, row, col) ? ROLE_ALERT : ROLE_DIM,
+                      view->frame->settings->ascii ? "≠" : "█", true};
     if (task.useful)
-        return (Mark){array_view_colour(view, task, row, col), "█"};
+        return (Mark){array_view_colour(view, task, row, col), "█", false};
     if (task.fold)
-        return (Mark){ROLE_FAINT, "░"};
+        return (Mark){ROLE_FAINT, "░", false};
     if (draining || array_view_loading(view, row, col))
-        return (Mark){draining ? ROLE_SLEEP : ROLE_LOAD, "▒"};
-    return (Mark){ROLE_PLAIN, " "};
+        return (Mark){draining ? ROLE_SLEEP : ROLE_LOAD, "▒", false};
+    return (Mark){ROLE_PLAIN, " ", false};
 }
 
 bool cells_fit(const ArrayView *view, Pane pane) {
@@ -84,13 +88,15 @@ int heat_width(const ArrayView *view, Pane pane) {
 static Mark pixel_of(const ArrayView *view, int x, int y, double scale) {
     const ArrayDesign *design = view->design;
     const int row = (int)(y * scale + 1e-9), col = (int)(x * scale + 1e-9);
-    Mark best = {ROLE_PLAIN, " "};
+    Mark best = {ROLE_PLAIN, " ", false};
     for (int i = 0; i < 2 * (int)ceil(scale) - 1 && row < design->rows; i++) {
         const Mark mark = mark_of(view, min_int(row + i / 2, design->rows - 1),
                                   min_int(col + (i + 1) / 2, design->cols - 1));
-        if (strcmp(mark.glyph, "█") == 0)
+        if (mark.urgent)
             return mark;
-        best = best.role == ROLE_PLAIN ? mark : best;
+        if (best.role == ROLE_PLAIN ||
+            (strcmp(mark.glyph, "█") == 0 && strcmp(best.glyph, "█") != 0))
+            best = mark;
     }
     return best;
 }

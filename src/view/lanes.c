@@ -42,7 +42,7 @@ LaneWindow lanes_prepare(const DispatchView *view, int width, int first_simd, in
 void lanes_draw_axis(Pane line, LaneWindow window) {
     const int end = NAME_WIDTH + window.columns;
     pane_repeat(line, NAME_WIDTH, 0, window.columns, style_of(ROLE_FAINT), "╌");
-    pane_print(line, NAME_WIDTH, 0, style_of(ROLE_DIM), "%s a column ",
+    pane_print(line, window.columns >= 28 ? NAME_WIDTH : 0, 0, style_of(ROLE_DIM), "%s a column ",
                text_plural(window.scale, "clock").text);
     pane_text_right(line, end, 0, style_of(ROLE_DIM), " now▼");
 }

@@ -89,7 +89,10 @@ static void draw_element(const Matrix *matrix, Pane cell, int row, int col) {
         const Result result = array_result(view->array, matrix->layer, row, col);
         value = result.stage == RESULT_EMPTY ? value : result.sum; /* so that A × B = C is true */
         style = result.stage == RESULT_COMPLETE ? style_bold(ROLE_PLAIN) : style_of(ROLE_DIM);
-        style = result.overflowed ? style_bold(ROLE_ALERT) : style;
+        if (result.overflowed || array_view_wrong_result(view, matrix->layer, row, col)) {
+            style = style_filled(ROLE_ALERT);
+            pane_fill(cell, style, " ");
+        }
     }
     if (light.lit) {
         style = style_filled(light.role);

@@ -44,8 +44,10 @@ static void draw_number(const ArrayView *view, Pane cell, int row, int col) {
     const int y = (cell.height - 1) / 2, end = (cell.width + pitch_of(view)) / 2;
     const int start =
         pane_text_right(cell, end, y, style, value_fit(value, pitch_of(view) - 1).text);
-    if (pe.overflowed)
-        pane_text(cell, start - 1, y, style, "!");
+    if (pe.overflowed || array_view_wrong(view, row, col))
+        pane_text(cell, start - 1, y, style_filled(ROLE_ALERT), pe.overflowed ? "!" : "≠");
+    if (array_view_on_path(view, row, col))
+        pane_text(cell, 0, y, style_filled(ROLE_PLAIN), "║");
     if (settings->pe_selected && settings->pe_row == row && settings->pe_col == col)
         pane_text(cell, 0, y, style_filled(ROLE_PLAIN), "▶");
     pane_set_hit(cell, (Hit){HIT_PE, col, row});

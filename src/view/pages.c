@@ -1,6 +1,7 @@
 #include "view/pages.h"
 
 #include "view/array_view.h"
+#include "view/debug_view.h"
 #include "view/dispatch_view.h"
 
 static bool has_conv(const Scene *scene) {
@@ -44,6 +45,8 @@ const ViewPage view_pages[] = {
      roofline_page_draw, roofline_narrate, .applies = runs_by_itself},
     {"batch", PART_ARRAY, "utilisation against batch size, measured",
      batch_page_draw, batch_narrate, .applies = runs_by_itself},
+    {"why", PART_ARRAY, "how a value was made, product by product",
+     story_page_draw, story_narrate, .on_request = true},
     {"lanes", PART_DISPATCH, "a lane for each wave, and the arbiters",
      lanes_page_draw, dispatch_narrate, .applies = NULL},
     {"grant", PART_DISPATCH, "an arbiter's choice, and why each other wave lost",
@@ -60,6 +63,8 @@ const ViewPage view_pages[] = {
      occupancy_page_draw, occupancy_narrate, .applies = NULL},
     {"simds", PART_DISPATCH, "every wave of every SIMD at once",
      simds_page_draw, simds_narrate, .applies = NULL},
+    {"life", PART_DISPATCH, "how a wave waited, for what, and to whom it lost",
+     story_page_draw, story_narrate, .on_request = true},
     {0},
 };
 // clang-format on
@@ -75,4 +80,20 @@ int pages_first(const Scene *scene, Part part) {
         if (view_pages[i].part == part && pages_available(&view_pages[i], scene))
             return i;
     return 0;
+}
+
+void pages_fit_settings(ViewSettings *settings, const Scene *scene) {
+    if (!scene->has[settings->part])
+        settings->part = (Part)(1 - settings->part);
+    for (int part = 0; part < PART_COUNT; part++) {
+        const ViewPage *page = &view_pages[settings->page[part]];
+        if ((int)page->part != part || !pages_available(page, scene))
+            settings->page[part] = pages_first(scene, (Part)part);
+    }
+    settings->pe_row = clamp_int(settings->pe_row, 0, scene->array.rows - 1);
+    settings->pe_col = clamp_int(settings->pe_col, 0, scene->array.cols - 1);
+    settings->simd = clamp_int(settings->simd, 0, scene->dispatch.simds - 1);
+    settings->slot = scene->has[PART_DISPATCH]
+                         ? min_int(settings->slot, workload_slots(&scene->dispatch) - 1)
+                         : NO_SLOT;
 }

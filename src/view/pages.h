@@ -11,6 +11,7 @@ typedef struct {
     void (*draw)(const Frame *frame, Pane pane);
     Sentence (*narrate)(const Frame *frame);
     bool (*applies)(const Scene *scene); /* NULL if it always does */
+    bool on_request;                     /* v passes it by */
     bool steps_by_grants;                /* the next event is the next grant */
 } ViewPage;
 
@@ -21,5 +22,8 @@ extern const ViewPage view_pages[]; /* ends with a row without a name */
 bool pages_available(const ViewPage *page, const Scene *scene);
 
 int pages_first(const Scene *scene, Part part);
+
+/* Brings a selection and a choice of views within what a scene has. */
+void pages_fit_settings(ViewSettings *settings, const Scene *scene);
 
 #endif

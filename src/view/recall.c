@@ -6,14 +6,33 @@
 /* The most replay that one frame may do, so that keys are still answered. */
 enum { SLICES_A_FRAME = 4 };
 
-void recall_free(Recall *recall) {
+void recall_forget_run(Recall *recall) {
     rig_free(&recall->before);
     rig_free(&recall->replay);
     rig_free(&recall->earlier);
+    recall->window = (LaneWindow){0};
+}
+
+void recall_free(Recall *recall) {
+    recall_forget_run(recall);
     free(recall->sampled);
     free(recall->samples);
     batch_free(&recall->batch);
+    if (recall->unedited)
+        timeline_free(recall->unedited);
+    free(recall->unedited);
     *recall = (Recall){0};
+}
+
+const Rig *recall_unedited(Recall *recall, const Timeline *timeline) {
+    if (!recall->unedited) {
+        recall->unedited = memory_zeroed(1, sizeof *recall->unedited);
+        timeline_init(recall->unedited, rig_twin(&timeline->rig), timeline->checkpoints.budget);
+    }
+    for (int slice = 0; slice < SLICES_A_FRAME; slice++)
+        if (timeline_seek_slice(recall->unedited, timeline_cycle(timeline), NULL))
+            return &recall->unedited->rig;
+    return NULL;
 }
 
 static const Rig *send_scout(Timeline *timeline, Rig *scout, int64_t cycle) {

@@ -32,9 +32,15 @@ typedef struct {
     int64_t *sampled; /* for each place in the ring, which sample is there; −1 if none */
     LaneSample *samples;
     BatchStudy batch;
+    Timeline *unedited;
 } Recall;
 
 void recall_free(Recall *recall);
+/* After an edit: all but what an edit cannot change. */
+void recall_forget_run(Recall *recall);
+
+/* This cycle as it would be without the edits; NULL if it has not got there yet. */
+const Rig *recall_unedited(Recall *recall, const Timeline *timeline);
 
 /* The rig one cycle ago, or at cycle 0 as it is; NULL if it has not got there yet. */
 const Rig *recall_before(Recall *recall, Timeline *timeline);

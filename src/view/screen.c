@@ -2,6 +2,7 @@
 
 #include "canvas/ascii.h"
 #include "view/array_view.h"
+#include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/pages.h"
 
@@ -10,8 +11,8 @@
 enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, SIDE_BY_SIDE_WIDTH = 150, TABS_HEIGHT = 30 };
 
 static Word clock_text(const Frame *frame) {
-    const int64_t length = frame->timeline->length;
-    return text_word("cycle %" PRId64 "/%s", timeline_cycle(frame->timeline),
+    const int64_t length = frame->status.length;
+    return text_word("cycle %" PRId64 "/%s", frame->status.cycle,
                      length ? text_word("%" PRId64, length).text : "…");
 }
 
@@ -47,9 +48,10 @@ static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
     int x = 1;
     for (int i = 0; view_pages[i].name; i++) {
         const ViewPage *page = &view_pages[i];
-        if (!pages_available(page, frame->scene) || (both && page->part != part))
-            continue;
         const bool open = i == frame->settings->page[part];
+        if (!pages_available(page, frame->scene) || (both && page->part != part) ||
+            (page->on_request && !open))
+            continue;
         const int end = pane_print(
             pane, x, 0, open ? style_filled(focus ? ROLE_ACCENT : ROLE_DIM) : style_of(ROLE_DIM),
             open && focus ? "[%s]" : " %s ", page->name);
@@ -61,14 +63,18 @@ static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
         pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_DIM), about.text);
 }
 
-static void draw_part(const Frame *frame, Pane pane, Part part, bool both) {
+static void draw_part(const Frame *whole, Pane pane, Part part, bool both) {
+    Frame own = *whole;
+    own.drawing = part;
+    const Frame *frame = &own;
     const ViewPage *page = &view_pages[frame->settings->page[part]];
     const bool roomy = pane.canvas->height >= TABS_HEIGHT;
     if (roomy || both)
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
     Pane words = pane_take_bottom(&pane, 2);
     pane_take_bottom(&pane, roomy);
-    page->draw(frame, pane_part(pane, 1, 0, pane.width - 2, pane.height));
+    (frame->rival ? compare_draw : page->draw)(frame,
+                                               pane_part(pane, 1, 0, pane.width - 2, pane.height));
 
     const Status *status = &frame->status;
     const Error *fault = rig_fault(&frame->timeline->rig);
@@ -80,7 +86,8 @@ static void draw_part(const Frame *frame, Pane pane, Part part, bool both) {
     else if (fault && part == PART_DISPATCH)
         pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
     else
-        pane_paragraph(words, style_of(ROLE_PLAIN), page->narrate(frame).text);
+        pane_paragraph(words, style_of(ROLE_PLAIN),
+                       (frame->rival ? compare_narrate : page->narrate)(frame).text);
 }
 
 static void draw_prompt(const Frame *frame, Pane pane) {
@@ -126,7 +133,7 @@ static void draw_too_small(const Frame *frame, Pane pane) {
 
 static void draw_everything(const Frame *frame, Pane pane) {
     const bool both = frame->scene->has[PART_ARRAY] && frame->scene->has[PART_DISPATCH] &&
-                      pane.width >= SIDE_BY_SIDE_WIDTH;
+                      pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival;
     frame->shown->side_by_side = both;
     draw_header(frame, pane_take_top(&pane, 1), both);
     (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
@@ -135,6 +142,7 @@ static void draw_everything(const Frame *frame, Pane pane) {
         return;
     }
     timebar_draw(frame, pane_take_bottom(&pane, 1));
+    watches_draw(frame, &pane);
     if (!both) {
         draw_part(frame, pane, frame->settings->part, false);
         return;

@@ -3,6 +3,8 @@
 #include "view/meters.h"
 #include "view/screen.h"
 
+#include <math.h>
+
 enum { NO_CAUSE = -1, MOST_FOLDS = 64 };
 
 /* What the array's schedule mostly does in some cycles; a sample, if they hold many folds. */
@@ -35,12 +37,16 @@ static bool label_run(Pane pane, int from, int to, int cursor, const Series *ser
     return to - from > width;
 }
 
+static int column_of(int64_t cycle, int64_t length, Pane pane) {
+    return (int)lround(share_of(min_i64(cycle, length), length) * (pane.width - 1));
+}
+
 void timebar_draw(const Frame *frame, Pane pane) {
     pane = pane_part(pane, 1, 0, pane.width - 2, 1);
-    const int64_t now = timeline_cycle(frame->timeline);
-    const int64_t length = frame->timeline->length ? frame->timeline->length : 2 * now + 1;
-    const int last = pane.width - 1, cursor = (int)(share_of(now, length) * last + 0.5);
-    const bool array = frame->settings->part == PART_ARRAY && frame->timeline->length &&
+    const int64_t now = frame->status.cycle;
+    const int64_t length = frame->status.length ? frame->status.length : 2 * now + 1;
+    const int last = pane.width - 1, cursor = column_of(now, length, pane);
+    const bool array = frame->settings->part == PART_ARRAY && frame->status.length &&
                        !frame->scene->array.served_rows;
     bool named[ARRAY_CAUSES] = {false};
     int run_from = 0, run_cause = NO_CAUSE;
@@ -61,5 +67,11 @@ void timebar_draw(const Frame *frame, Pane pane) {
             run_cause = cause;
         }
     }
+    for (int i = 0; i < frame->bookmarks->count; i++)
+        pane_text(pane, column_of(frame->bookmarks->items[i].cycle, length, pane), 0,
+                  style_bold(ROLE_ACCENT), "◆");
+    for (int i = 0; i < frame->timeline->edit_count; i++)
+        pane_text(pane, column_of(frame->timeline->edits[i].cycle, length, pane), 0,
+                  style_bold(ROLE_ALERT), "≠");
     pane_text(pane, cursor, 0, style_bold(ROLE_PLAIN), "●");
 }

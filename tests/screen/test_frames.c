@@ -68,10 +68,10 @@ TEST(a_frame_does_not_depend_on_the_way_there) {
 }
 
 TEST(a_storm_of_keys_clicks_and_sizes_leaves_a_true_clock) {
-    static const char *const keys[] = {"right", "left",  "n",     "N", "v", "v", "V",
-                                       "tab",   "enter", "z",     "Z", "h", "j", "k",
-                                       "l",     "esc",   ".",     ",", "c", "t", "pagedown",
-                                       "end",   "home",  "space", "+", "-", "s"};
+    static const char *const keys[] = {
+        "right", "left",  "n", "N", "v",   "v", "V", "tab", "enter", "z",        "Z",
+        "h",     "j",     "k", "l", "esc", ".", ",", "c",   "t",     "pagedown", "end",
+        "home",  "space", "w", "b", "f",   "r", "m", "'",   "+",     "-",        "s"};
     static const char *const scenes[] = {"both",          "convolution", "output-stationary",
                                          "double-buffer", "code-cache",  "three-queues"};
     uint64_t draws = 0;

@@ -65,7 +65,8 @@ TEST(every_counter_is_documented) {
 }
 
 TEST(every_command_view_and_bundled_scene_is_documented) {
-    const char *text = test_format("%s%s", doc("viewing"), doc("dispatcher"));
+    const char *text = test_format("%s%s", test_format("%s%s", doc("viewing"), doc("debugging")),
+                                   doc("dispatcher"));
     for (const Command *command = commands; command->name; command++)
         assert_names(text, command->name);
     for (const ViewPage *page = view_pages; page->name; page++)

@@ -1,0 +1,160 @@
+/* The commands that change the run: pokes and faults, and changes to the scene itself. */
+#include "control/commands.h"
+
+#include <stdlib.h>
+
+const char *const fault_words[] = {"stuck", "dead", "late", NULL};
+
+/* Up to the first blank or `=` outside brackets. Returns what follows. */
+static const char *take_name(const char *text, char name[PROMPT_SIZE]) {
+    int length = 0;
+    for (int depth = 0; text[length] && (depth > 0 || !strchr(" =", text[length])); length++)
+        depth += (text[length] == '[') - (text[length] == ']');
+    snprintf(name, PROMPT_SIZE, "%.*s", length, text);
+    return text + length + strspn(text + length, " =");
+}
+
+static bool make(Viewer *viewer, Edit edit, const char *command, const char *arguments,
+                 Error *error) {
+    edit.text = text_word("%s %s", command, arguments);
+    if (!timeline_edit(&viewer->player.timeline, edit, error))
+        return false;
+    viewer_run_changed(viewer);
+    if (!viewer->out)
+        viewer_say(viewer, false,
+                   "Done. Values that now differ from the unedited run are marked ≠; u undoes it.");
+    return true;
+}
+
+bool command_poke(Viewer *viewer, const char *arguments, Error *error) {
+    char name[PROMPT_SIZE];
+    const char *value = take_name(arguments, name);
+    Edit edit = {.kind = EDIT_POKE};
+    if (!*value)
+        return FAIL(error, NOWHERE,
+                    "`poke` needs a register and a value; write `poke pe[1][2].b 0`");
+    return names_locate(viewer_rig(viewer), name, &edit.at, error) &&
+           names_evaluate(viewer_rig(viewer), value, &edit.value, error) &&
+           make(viewer, edit, "poke", arguments, error);
+}
+
+/* The whole numbers in some text, whatever stands between them. Returns how many. */
+static int take_numbers(const char *text, int64_t numbers[3]) {
+    int count = 0;
+    for (char *end = NULL; *(text += strcspn(text, "-0123456789")) && count < 3;
+         text = end + (end == text))
+        numbers[count++] = strtoll(text, &end, 10);
+    return count;
+}
+
+bool command_fault(Viewer *viewer, const char *arguments, Error *error) {
+    static const EditKind kinds[] = {EDIT_STUCK_BIT, EDIT_DEAD_PE, EDIT_LATE_ROW};
+    static const char *const forms[] = {"stuck pe[1][2].psum 3 1`, for bit 3 at 1",
+                                        "dead pe[1][2]`", "late 2`, for row 2"};
+    char word[PROMPT_SIZE], name[PROMPT_SIZE] = "";
+    const char *rest = take_name(arguments, word);
+    int which = 0;
+    if (!commands_choose(word, fault_words, "a fault", &which, error))
+        return false;
+    Edit edit = {.kind = kinds[which], .at = {PART_ARRAY, "pe[][].a", {0}}};
+    const bool stuck = edit.kind == EDIT_STUCK_BIT;
+    int64_t numbers[3] = {0};
+    if (take_numbers(stuck ? take_name(rest, name) : rest, numbers) !=
+            (edit.kind == EDIT_LATE_ROW ? 1 : 2) ||
+        (stuck && numbers[1] != 0 && numbers[1] != 1))
+        return FAIL(error, NOWHERE, "cannot read that fault; write `fault %s", forms[which]);
+    if (stuck && !names_locate(viewer_rig(viewer), name, &edit.at, error))
+        return false;
+    if (!stuck)
+        memcpy(edit.at.indices, numbers, sizeof numbers);
+    edit.bit = (int)clamp_i64(numbers[0], -1, 999);
+    edit.value = value_int(numbers[1]);
+    return make(viewer, edit, "fault", arguments, error);
+}
+
+bool command_undo(Viewer *viewer, const char *arguments, Error *error) {
+    Timeline *timeline = &viewer->player.timeline;
+    const int64_t cycle = player_destination(&viewer->player);
+    if (timeline->edit_count == 0 || (*arguments && strcmp(arguments, "all") != 0))
+        return FAIL(error, NOWHERE, "%s",
+                    *arguments ? "`undo` takes only `all`; leave the rest out"
+                               : "there is no poke or fault to undo; `set` a key back instead");
+    const Word undone = timeline->edits[timeline->edit_count - 1].text;
+    do
+        timeline_undo(timeline);
+    while (*arguments && timeline->edit_count > 0);
+    viewer_run_changed(viewer);
+    player_seek(&viewer->player, cycle);
+    if (!viewer->out)
+        viewer_say(viewer, false,
+                   *arguments ? "Every edit is undone."
+                              : text_word("Undone: %s", undone.text).text);
+    return true;
+}
+
+/* "KEY VALUE" or "KEY=VALUE". */
+static Scene *vary_scene(const Viewer *viewer, const char *arguments, Error *error) {
+    char key[PROMPT_SIZE], assignment[2 * PROMPT_SIZE] = "";
+    const char *value = take_name(arguments, key);
+    if (!*value) {
+        error_set(error, NOWHERE, "that needs a key and a value; write it like array.rows=8");
+        return NULL;
+    }
+    TEXT_ADD(assignment, "%s=%s", key, value);
+    return scene_vary(viewer->scene, assignment, error);
+}
+
+bool command_set(Viewer *viewer, const char *arguments, Error *error) {
+    Scene *scene = vary_scene(viewer, arguments, error);
+    if (scene)
+        viewer_adopt(viewer, scene);
+    return scene != NULL;
+}
+
+bool command_reload(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    Scene *scene = scene_reopen(viewer->scene, error);
+    if (!scene)
+        return FAIL(error, NOWHERE, "%s (The last good run is kept.)", error->text);
+    viewer_adopt(viewer, scene);
+    if (!viewer->out)
+        viewer_say(viewer, false, "Reloaded.");
+    return true;
+}
+
+static void print_differences(const Viewer *viewer) {
+    Difference difference = {0};
+    while (difference_next(viewer_rig(viewer), &viewer->rival->timeline.rig, &difference))
+        fprintf(viewer->out, "%s %s %s\n", difference.name.text,
+                value_format(difference.values[0]).text, value_format(difference.values[1]).text);
+}
+
+bool command_compare(Viewer *viewer, const char *arguments, Error *error) {
+    if (!*arguments && viewer->rival) {
+        if (viewer->out)
+            print_differences(viewer);
+        return true;
+    }
+    if (strcmp(arguments, "off") == 0) {
+        viewer_compare_with(viewer, NULL);
+        return true;
+    }
+    Scene *scene = vary_scene(viewer, arguments, error);
+    if (scene && memcmp(scene->has, viewer->scene->has, sizeof scene->has) != 0) {
+        scene_free(scene);
+        return FAIL(error, NOWHERE,
+                    "the two runs must have the same machines; change a key of one of them");
+    }
+    if (scene)
+        viewer_compare_with(viewer, scene);
+    return scene != NULL;
+}
+
+bool command_differ(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    if (!viewer->rival)
+        return FAIL(error, NOWHERE, "there is no second run; start one with `compare KEY=VALUE`");
+    viewer->settings.phase = PHASE_WHOLE;
+    player_search(&viewer->player, search_for_difference(&viewer->rival->timeline));
+    return true;
+}

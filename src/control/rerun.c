@@ -1,0 +1,68 @@
+/* What a viewing keeps, and what it must forget, when its run or its scene changes. */
+#include "base/memory.h"
+#include "control/viewer.h"
+#include "view/pages.h"
+
+void viewer_run_changed(Viewer *viewer) {
+    const int64_t cycle = player_cycle(&viewer->player);
+    player_run_changed(&viewer->player);
+    recall_forget_run(&viewer->recall);
+    story_free(&viewer->story);
+    viewer->settings.phase = PHASE_WHOLE;
+    if (viewer->rival)
+        player_seek(&viewer->player, cycle);
+}
+
+static void drop_rival(Viewer *viewer) {
+    Rival *rival = viewer->rival;
+    viewer->player.rival = NULL;
+    viewer->rival = NULL;
+    if (!rival)
+        return;
+    recall_free(&rival->recall);
+    timeline_free(&rival->timeline);
+    scene_free(rival->scene);
+    free(rival);
+}
+
+void viewer_compare_with(Viewer *viewer, Scene *scene) {
+    const int64_t cycle = player_destination(&viewer->player);
+    player_run_changed(&viewer->player);
+    drop_rival(viewer);
+    if (scene) {
+        viewer->rival = memory_zeroed(1, sizeof *viewer->rival);
+        viewer->rival->scene = scene;
+        timeline_init(&viewer->rival->timeline, scene_build(scene),
+                      viewer->player.timeline.checkpoints.budget);
+        viewer->player.rival = &viewer->rival->timeline;
+    }
+    player_seek(&viewer->player, cycle);
+}
+
+/* A comparison goes on, with the same difference, if that still makes a scene. */
+static Scene *rival_for(const Viewer *viewer, const Scene *scene) {
+    Error unused;
+    const Scene *old = viewer->rival ? viewer->rival->scene : NULL;
+    const bool alike = old && memcmp(scene->has, old->has, sizeof scene->has) == 0;
+    return alike ? scene_vary(scene, old->overrides[old->override_count - 1], &unused) : NULL;
+}
+
+void viewer_adopt(Viewer *viewer, Scene *scene) {
+    const int64_t cycle = player_destination(&viewer->player);
+    Scene *rival = rival_for(viewer, scene);
+    Timeline fresh;
+    viewer_compare_with(viewer, NULL);
+    viewer_run_changed(viewer);
+    recall_free(&viewer->recall);
+    timeline_init(&fresh, scene_build(scene), viewer->player.timeline.checkpoints.budget);
+    timeline_take_edits(&fresh, &viewer->player.timeline);
+    timeline_free(&viewer->player.timeline);
+    viewer->player.timeline = fresh;
+    scene_free(viewer->own_scene);
+    viewer->scene = viewer->own_scene = scene;
+    viewer->scenes_adopted++;
+    breakpoints_rebind(&viewer->breakpoints, viewer_rig(viewer));
+    pages_fit_settings(&viewer->settings, scene);
+    viewer_compare_with(viewer, rival);
+    player_seek(&viewer->player, cycle);
+}

@@ -1,0 +1,93 @@
+#include "debug/breakpoints.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+const char *const breakpoint_events[] = {"sleep",  "wake",     "divergence", "grant", "admit",
+                                         "retire", "overflow", "fold",       NULL};
+
+static const char *const event_counters[] = {
+    "dispatch.sleeps",
+    "dispatch.wakes",
+    "dispatch.divergent_waves",
+    "dispatch.grants",
+    "dispatch.waves",
+    "dispatch.retired.vertex + dispatch.retired.geometry + dispatch.retired.pixel",
+    "array.overflows",
+    "array.folds",
+};
+
+static const char *counter_of_event(const char *text) {
+    for (int i = 0; breakpoint_events[i]; i++)
+        if (strcmp(text, breakpoint_events[i]) == 0)
+            return event_counters[i];
+    return NULL;
+}
+
+static Expr *compile(const Rig *rig, const char *text, Error *error) {
+    const char *counter = counter_of_event(text);
+    Expr *expr = names_compile(rig, counter ? counter : text, error);
+    if (counter && !expr)
+        error_set(error, NOWHERE, "this scene has no machine with `%s` events; break on another",
+                  text);
+    Value value;
+    if (expr && !names_run(rig, expr, &value, error)) {
+        expr_free(expr);
+        return NULL;
+    }
+    return expr;
+}
+
+bool breakpoints_add(Breakpoints *breakpoints, const Rig *rig, BreakKind kind, const char *text,
+                     Error *error) {
+    if (breakpoints->count == MAX_BREAKPOINTS)
+        return FAIL(error, NOWHERE, "there are %d breakpoints already; `delete` some",
+                    MAX_BREAKPOINTS);
+    Expr *expr = compile(rig, text, error);
+    if (expr)
+        breakpoints->items[breakpoints->count++] =
+            (Breakpoint){counter_of_event(text) ? BREAK_ON_EVENT : kind, ++breakpoints->made,
+                         memory_copy_text(text, strlen(text)), expr};
+    return expr != NULL;
+}
+
+void breakpoints_remove(Breakpoints *breakpoints, int index) {
+    free(breakpoints->items[index].text);
+    expr_free(breakpoints->items[index].expr);
+    breakpoints->count--;
+    for (int i = index; i < breakpoints->count; i++)
+        breakpoints->items[i] = breakpoints->items[i + 1];
+}
+
+void breakpoints_clear(Breakpoints *breakpoints) {
+    while (breakpoints->count > 0)
+        breakpoints_remove(breakpoints, breakpoints->count - 1);
+}
+
+void breakpoints_rebind(Breakpoints *breakpoints, const Rig *rig) {
+    for (int i = breakpoints->count - 1; i >= 0; i--) {
+        Error unused;
+        expr_free(breakpoints->items[i].expr);
+        breakpoints->items[i].expr = compile(rig, breakpoints->items[i].text, &unused);
+        if (!breakpoints->items[i].expr)
+            breakpoints_remove(breakpoints, i);
+    }
+}
+
+void breakpoints_read(const Breakpoints *breakpoints, const Rig *rig, Readings *readings) {
+    Error unused;
+    for (int i = 0; i < breakpoints->count; i++)
+        if (!names_run(rig, breakpoints->items[i].expr, &readings->values[i], &unused))
+            readings->values[i] = value_none();
+}
+
+int breakpoints_hit(const Breakpoints *breakpoints, const Readings *before, const Readings *after) {
+    for (int i = 0; i < breakpoints->count; i++) {
+        const Value was = before->values[i], is = after->values[i];
+        if (breakpoints->items[i].kind == BREAK_ON_TRUE ? value_is_true(is) && !value_is_true(was)
+                                                        : !value_same(was, is))
+            return i;
+    }
+    return -1;
+}

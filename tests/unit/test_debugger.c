@@ -1,0 +1,182 @@
+/* Breakpoints, bookmarks, `why`, `set` and `compare`, as a script sees them. */
+#include "control/input.h"
+#include "unit/sitting.h"
+
+static const char *printed(const char *scene, const char *lines) {
+    const Run *run = run_systole("debug", scene, "-x", lines, NULL);
+    if (run->status != 0)
+        test_fail("`%s` failed: %s", lines, run->err);
+    return run->out;
+}
+
+static void refused(const char *scene, const char *lines, const char *cause) {
+    const Run *run = run_systole("debug", scene, "-x", lines, NULL);
+    assert_int_equal(run->status, 2);
+    assert_contains(run->err, cause);
+}
+
+TEST(a_break_stops_where_it_becomes_true_in_either_direction) {
+    /* Column 0 of A is 1 5 2 4 3 1, and enters from cycle 5. */
+    assert_string_equal(
+        printed("ripple", "break pe[0][0].a >= 3; continue; print cycle; continue; print cycle;"
+                          "continue; print cycle; reverse; print cycle; reverse; print cycle; "
+                          "reverse; print cycle"),
+        "6\n8\n16\n8\n6\n0\n");
+}
+
+TEST(a_watch_stops_at_each_change_until_it_is_deleted) {
+    assert_string_equal(
+        printed(
+            "ripple",
+            "watch c[0][0]; watch c[5][3]; continue; print cycle; delete 2; continue; print cycle"),
+        "8\n16\n");
+    assert_contains(run_systole("debug", "ripple", "-x", "watch c[0][0]; continue", NULL)->err,
+                    "from 0 to 20");
+    refused("ripple", "watch c[0][0]; delete 2", "no breakpoint");
+    refused("ripple", "break pe[9][0].a == 1", "no PE row 9");
+}
+
+static long first_in_trace(const char *scene, const char *event) {
+    const char *trace = run_systole("trace", scene, NULL)->out,
+               *at = strstr(trace, test_format(",%s,", event));
+    assert_non_null(at);
+    while (at[-1] != '\n')
+        at--;
+    return strtol(at, NULL, 10);
+}
+
+TEST(a_break_on_an_event_stops_where_the_trace_has_it) {
+    static const char *const events[] = {"sleep", "wake", "retire", "grant"};
+    for (int i = 0; i < COUNT_OF(events); i++)
+        assert_string_equal(
+            printed("code-cache", test_format("break %s; continue; print cycle", events[i])),
+            test_format("%ld\n", first_in_trace("code-cache", events[i])));
+    assert_string_equal(printed("overflow", "break overflow; continue; print cycle"), "3\n");
+    assert_string_equal(printed("divergence", "break divergence; continue; print cycle"), "9\n");
+    assert_string_equal(printed("tiling", "break fold; continue; continue; print cycle"), "17\n");
+    refused("ripple", "break sleep", "no machine");
+}
+
+TEST(play_stops_at_a_breakpoint_however_fast_it_goes) {
+    Viewer *viewer = sitting_open("latency");
+    sitting_command(viewer, "break cycle == 777; speed 100000; play");
+    for (int tick = 0; tick < 5; tick++)
+        sitting_wait(viewer, 0.1);
+    assert_false(viewer->player.playing);
+    assert_int_equal(sitting_cycle(viewer), 777);
+}
+
+TEST(any_key_stops_a_long_search_and_does_nothing_else) {
+    Error error;
+    Viewer *viewer = sitting_open("registers");
+    sitting_command(viewer, "break cycle < 0");
+    input_key(viewer, "f");
+    assert_true(viewer_work(viewer, &error));
+    viewer_draw(viewer);
+    assert_true(viewer->player.searching);
+    input_key(viewer, "end");
+    assert_false(viewer_busy(viewer));
+    assert_int_equal(sitting_cycle(viewer), 0);
+}
+
+TEST(one_key_breaks_on_the_selection_and_bookmarks_go_round) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_press(viewer, "j j b f");
+    assert_int_equal(sitting_cycle(viewer), 6);
+    sitting_press(viewer, "m b f m '");
+    assert_int_equal(sitting_cycle(viewer), 6);
+    sitting_press(viewer, "'");
+    assert_int_equal(sitting_cycle(viewer), 16);
+    assert_string_equal(printed("ripple", "goto 7; mark full; goto 2; jump full; print cycle"),
+                        "7\n");
+}
+
+TEST(why_lists_each_product_with_its_pe_and_cycle) {
+    assert_string_equal(printed("toy", "goto end; why c[1][0]"),
+                        "c[1][0] = 43: the sum of 2 products\n"
+                        "  cycle 4, PE(0,0): A[1][0]×B[0][0] = 3×5 = 15, sum 15\n"
+                        "  cycle 5, PE(1,0): A[1][1]×B[1][0] = 4×7 = 28, sum 43\n");
+    assert_contains(printed("toy", "goto 4; why c[1][0]"), "not finished");
+    assert_not_contains(printed("toy", "goto 4; why c[1][0]"), "cycle 5");
+    assert_contains(printed("toy", "goto 4; why pe[0][1].a"),
+                    "A[0][0], which came from the left\n  cycle 3, PE(0,0): holds 1");
+    assert_contains(printed("toy", "goto 5; why pe[1][1].b"),
+                    "cycle 1, PE(0,1): holds 8\n  cycle 2, PE(1,1): holds 8");
+    refused("toy", "why pe[1][1].psum", "no useful value");
+}
+
+/* The listed products must add up to the result, whatever the folds. */
+TEST(the_products_of_why_add_up_under_every_dataflow) {
+    static const char *const options[] = {"dataflow: ws", "dataflow: os", "dataflow: is",
+                                          "double_buffer: true, accumulator_rows: 2"};
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        scratch_write(
+            "s.yaml",
+            test_format("array: {rows: 3, cols: 2, %s, a: {random: [5, 7]}, b: {random: [7, 5]}}",
+                        options[i]));
+        const char *text = printed("s.yaml", "goto end; print c[4][3]; why c[4][3]");
+        long sum = 0, count = 0;
+        for (const char *at = strstr(text, "]×B["); at; at = strstr(at + 1, "]×B["), count++)
+            sum += strtol(strstr(strstr(at, " = ") + 1, " = ") + 3, NULL, 10);
+        assert_int_equal(count, 7);
+        assert_int_equal(sum, strtol(text, NULL, 10));
+    }
+    assert_contains(printed("both", "goto end; why c[9][2]"), "A[9][3]×B[3][2]");
+}
+
+TEST(enter_jumps_to_a_line_of_why) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_command(viewer, "goto end; why c[2][1]");
+    sitting_press(viewer, "j j enter");
+    assert_int_equal(sitting_cycle(viewer), 10);
+    assert_true(viewer->settings.pe_selected && viewer->settings.pe_row == 2 &&
+                viewer->settings.pe_col == 1);
+}
+
+TEST(why_tells_to_whom_a_wave_lost) {
+    scratch_write("s.yaml",
+                  "dispatch: {simds: 1, caches: false, pixel: {size: [32, 8], program: alu 2}}");
+    assert_string_equal(printed("s.yaml", "goto end; why wave[3]"),
+                        "w3: ready 17, running 16, lost 2 grants\n"
+                        "  cycle 4: admitted to SIMD 0, after 3 clocks in its queue\n"
+                        "  cycle 4: ready, 17 clocks; lost to w1, w2\n"
+                        "  cycle 21: running on B, 16 clocks\n"
+                        "  cycle 37: retired\n");
+    assert_contains(printed("latency", "goto 200; why wave[0]"), "asleep: fetch");
+    assert_contains(printed("latency", "goto 200; why wave[100]"), "still in its queue");
+}
+
+TEST(set_reruns_to_the_same_cycle_and_keeps_what_it_can) {
+    assert_string_equal(
+        printed("ripple",
+                "goto 9; select pe 3 3; break c[0][0] > 0; set array.preloaded true; print cycle;"
+                "print array.macs; set array.rows=2; reverse; print cycle"),
+        "9\n78\n2\n");
+    refused("ripple", "set array.rows 0", "rows");
+}
+
+TEST(compare_runs_to_the_longer_end_and_finds_the_first_difference) {
+    assert_contains(
+        printed("double-buffer", "compare array.double_buffer=false; goto end; compare"),
+        "array.cycles 46 96\n");
+    assert_string_equal(printed("ripple", "compare array.a.2.1=9; differ; print cycle"), "8\n");
+    assert_string_equal(
+        printed("arbiters", "compare dispatch.early_warning=false; differ; print cycle"), "49\n");
+    assert_contains(
+        run_systole("debug", "ripple", "-x", "compare array.type=int16; differ", NULL)->err,
+        "never differ");
+    refused("ripple", "differ", "compare");
+}
+
+TEST(a_broken_reload_keeps_the_last_good_run) {
+    scratch_write("a.csv", "1,2\n");
+    Viewer *viewer = sitting_open(scratch_write("s.yaml", "array: {a: a.csv, b: [[3], [4]]}"));
+    scratch_write("a.csv", "2,2\n");
+    sitting_command(viewer, "goto 4; reload; print c[0][0]");
+    assert_string_equal(viewer->message.text, "c[0][0] = 14");
+    scratch_write("a.csv", "2,x\n");
+    sitting_command(viewer, "reload");
+    assert_contains(viewer->message.text, "a.csv:1");
+    sitting_command(viewer, "print c[0][0]");
+    assert_string_equal(viewer->message.text, "c[0][0] = 14");
+}
