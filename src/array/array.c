@@ -3,10 +3,13 @@
 
 #include <math.h>
 
-/* Folds begin at least R cycles apart, and linger while the ripple crosses the grid. */
+/* Folds begin at least R cycles apart, and requests their rows apart. Each lingers while its ripple
+ * crosses the grid. */
 static size_t most_live_folds(const ArrayDesign *design) {
-    const int folds = (design->cols + WINDOW_SLACK) / design->rows + ARRAY_MAX_FIFO + 8;
-    return (size_t)folds;
+    const int folds = (design->cols + WINDOW_SLACK) / design->rows + ARRAY_MAX_FIFO;
+    const int requests =
+        design->served_rows ? (design->rows + design->cols) / design->served_rows : 0;
+    return (size_t)max_int(folds, requests) + 8;
 }
 
 static size_t reserve(ArrayLayout *layout, ptrdiff_t words) {

@@ -151,7 +151,7 @@ bool commands_run(Viewer *viewer, char *line, Error *error) {
 static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     const bool both = viewer->scene->has[PART_ARRAY] && viewer->scene->has[PART_DISPATCH];
     HelpRow hint = {.text = command->hint};
-    if (!command->hint || (command->run == command_panel && !both))
+    if (!command->hint || !command->keys || (command->run == command_panel && !both))
         return (HelpRow){.text = NULL};
     hint.keys = text_word("%.*s", (int)strcspn(command->keys, " "), command->keys);
     if (command->run == command_play && viewer->player.playing)

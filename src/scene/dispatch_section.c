@@ -24,19 +24,17 @@ static const struct {
 static const char *const order_names[] = {"reorder", "in-order", NULL};
 static const char *const memory_names[] = {"board", "host", NULL};
 
-#define CACHE_KEY(name, id, size)                                                                  \
-    {                                                                                              \
-        name, KEY_QUANTITY, FIELD(memory.cache_bytes[id]), LINE_BYTES, 16 << 20, .unit = "B",      \
-                                                                                 .example = size   \
-    }
-#define WORK_KEYS                                                                                  \
-    {"gprs", KEY_INT, offsetof(Workload, gprs), 1, MAX_REGISTERS, .example = "4"},                 \
-        {"program", KEY_NODE, .example = "alu 4"},                                                 \
-        {"priority", KEY_INT, offsetof(Workload, priority), -100, 100, .example = "1"}, {          \
-        "memory", KEY_CHOICE, offsetof(Workload, memory), .choices = memory_names                  \
-    }
-#define SHARE_KEY(name, type)                                                                      \
-    { name, KEY_INT, FIELD(work[type].gpr_share), 0, MAX_REGISTERS, .example = "128" }
+// clang-format off
+#define CACHE_KEY(name, id, size) \
+    {name, KEY_QUANTITY, FIELD(memory.cache_bytes[id]), LINE_BYTES, 16 << 20, .unit = "B", .example = (size)}
+#define SHARE_KEY(name, type) \
+    {name, KEY_INT, FIELD(work[type].gpr_share), 0, MAX_REGISTERS, .example = "128"}
+#define WORK_KEYS \
+    {"gprs", KEY_INT, offsetof(Workload, gprs), 1, MAX_REGISTERS, .example = "4"}, \
+    {"program", KEY_NODE, .example = "alu 4"}, \
+    {"priority", KEY_INT, offsetof(Workload, priority), -100, 100, .example = "1"}, \
+    {"memory", KEY_CHOICE, offsetof(Workload, memory), .choices = memory_names}
+// clang-format on
 #define FIELD(name) offsetof(DispatchDesign, name)
 
 const Key dispatch_keys[] = {

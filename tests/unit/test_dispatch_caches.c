@@ -124,3 +124,10 @@ TEST(a_clause_larger_than_its_cache_still_runs) {
     assert_string_equal(traffic(log, "instruction"), "0 16 16");
     assert_string_equal(traffic(log, "constant"), "0 16 16");
 }
+
+TEST(a_miss_after_a_demotion_has_worn_off_counts_as_another) {
+    const Log *log = dispatch_run("demotion_clocks: 1, memory_latency: 251,"
+                                  "vertex: {count: 1, program: alu 1 constants 1}");
+    assert_true(dispatch_when(log, 0, LOG_SLEEP, 1) > dispatch_when(log, 0, LOG_WAKE, 0));
+    assert_int_equal(dispatch_count(log, "demotions"), 2);
+}

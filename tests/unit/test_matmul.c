@@ -193,3 +193,9 @@ TEST(a_fault_in_a_wave_stops_the_array_too) {
     refusal_check(run_with("matmul 3; if 1 / wave; end", SMALL_ARRAY(FITTING)),
                   "s.yaml:1: ", "wave 0, division by zero", "divisor");
 }
+
+TEST(a_large_array_holds_the_single_rows_of_many_waves_at_once) {
+    check_product(&(Pairing){40, 40, 1, 40, 37, 120, "",
+                             "caches: false, vertex: {count: 7680, program: matmul 1}"},
+                  120);
+}
