@@ -40,7 +40,7 @@ static bool choose(Dispatcher *dispatcher, int index, Grant *grant, Candidate be
         if (ports_clause_at_hand(dispatcher, wave, &missing))
             return true;
         state_of(dispatcher)->counts.demotions +=
-            dispatcher->design->demotion && !policy_demoted(dispatcher->design, wave, grant->cycle);
+            dispatcher->design->demotion && !policy_demoted(wave, grant->cycle);
         wave->demoted = dispatcher->design->demotion;
         grant->missed = wave->id;
         wave_sleep(dispatcher, seat, missing);

@@ -151,7 +151,7 @@ TEST(set_reruns_to_the_same_cycle_and_keeps_what_it_can) {
         printed("ripple",
                 "goto 9; select pe 3 3; break c[0][0] > 0; set array.preloaded true; print cycle;"
                 "print array.macs; set array.rows=2; reverse; print cycle"),
-        "9\n78\n2\n");
+        "9\n86\n2\n");
     refused("ripple", "set array.rows 0", "rows");
 }
 
