@@ -38,6 +38,14 @@ static bool encode(const Array *array, Value value, bool is_sum, uint32_t *word,
     return true;
 }
 
+/* The digest reads no results, since only a poke can change one without first changing a PE. */
+static void poke_result(Array *array, int m, int n, uint32_t word) {
+    uint32_t *result = array_accumulator(array, m, n);
+    state_of(array)->poked_results +=
+        (uint64_t)(word - *result) * (random_at((uint64_t)m, (uint64_t)n) | 1);
+    *result = word;
+}
+
 static bool poke(Array *array, const Edit *edit, Error *error) {
     const int row = (int)edit->at.indices[0], col = (int)edit->at.indices[1];
     uint32_t word = 0;
@@ -45,7 +53,7 @@ static bool poke(Array *array, const Edit *edit, Error *error) {
                 error))
         return false;
     if (names(edit, "c[][]"))
-        *array_accumulator(array, row, col) = word;
+        poke_result(array, row, col, word);
     else if (names(edit, "pe[][].shadow"))
         *array_shadow_register(array, row, col) = word;
     else
@@ -152,13 +160,13 @@ void array_faults_after_multiply(Array *array, int64_t cycle) {
 /* Zeros are left out, so that grids of different sizes agree until their values differ. */
 uint64_t array_digest(const Machine *machine) {
     const Array *array = array_of(machine);
-    uint64_t digest = (uint64_t)array_counts(array)->macs;
+    uint64_t digest = (uint64_t)array_counts(array)->macs + state_of(array)->poked_results;
     for (int row = 0; row < array->design->rows; row++) {
         for (Plane plane = PLANE_LEFT; plane <= PLANE_SUM; plane++) {
             const uint32_t *words = register_at(array, plane, row, 0, array_cycle(array));
             for (int col = 0; col < array->design->cols; col++)
-                digest +=
-                    words[col] * (random_at(plane, (uint64_t)(row * ARRAY_MAX_SIDE + col)) | 1);
+                digest += words[col] *
+                          (random_at(plane, (uint64_t)row * ARRAY_MAX_SIDE + (uint64_t)col) | 1);
         }
     }
     return digest;

@@ -34,6 +34,7 @@ typedef struct {
     int origin;   /* of both sliding windows: falls by one with each edge */
     int held_top; /* `held` is a ring of rows, so that loading and draining copy nothing */
     int64_t complete[ARRAY_MAX_LAYERS];
+    uint64_t poked_results; /* a hash */
     int fault_count;
     Fault faults[MOST_FAULTS];
     FoldCursor next;

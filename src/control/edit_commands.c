@@ -114,11 +114,12 @@ bool command_set(Viewer *viewer, const char *arguments, Error *error) {
 bool command_reload(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
     Scene *scene = scene_reopen(viewer->scene, error);
+    viewer->files_broken = !scene;
     if (!scene)
-        return FAIL(error, NOWHERE, "%s (The last good run is kept.)", error->text);
-    viewer_adopt(viewer, scene);
+        return false;
     if (!viewer->out)
         viewer_say(viewer, false, "Reloaded.");
+    viewer_adopt(viewer, scene);
     return true;
 }
 

@@ -30,13 +30,6 @@ static bool shows_story(const Viewer *viewer) {
            viewer->story.count > 0;
 }
 
-static void close_story(Viewer *viewer) {
-    story_free(&viewer->story);
-    for (int part = 0; part < PART_COUNT; part++)
-        if (view_pages[viewer->settings.page[part]].on_request)
-            viewer->settings.page[part] = pages_first(viewer->scene, (Part)part);
-}
-
 static bool jump_to_story_line(Viewer *viewer, Error *error) {
     const Story *story = &viewer->story;
     const StoryLine *line = &story->lines[story->cursor];
@@ -128,7 +121,7 @@ bool command_select(Viewer *viewer, const char *arguments, Error *error) {
     if (what <= PICK_SIMD)
         return select_numbered(viewer, what, arguments + length, error);
     if (what == PICK_NONE) {
-        close_story(viewer);
+        viewer_close_story(viewer);
         viewer->settings.pe_selected = false;
         viewer->settings.slot = NO_SLOT;
     } else {

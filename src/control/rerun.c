@@ -3,11 +3,18 @@
 #include "control/viewer.h"
 #include "view/pages.h"
 
+void viewer_close_story(Viewer *viewer) {
+    story_free(&viewer->story);
+    for (int part = 0; part < PART_COUNT; part++)
+        if (view_pages[viewer->settings.page[part]].on_request)
+            viewer->settings.page[part] = pages_first(viewer->scene, (Part)part);
+}
+
 void viewer_run_changed(Viewer *viewer) {
     const int64_t cycle = player_cycle(&viewer->player);
     player_run_changed(&viewer->player);
     recall_forget_run(&viewer->recall);
-    story_free(&viewer->story);
+    viewer_close_story(viewer);
     viewer->settings.phase = PHASE_WHOLE;
     if (viewer->rival)
         player_seek(&viewer->player, cycle);
@@ -61,7 +68,10 @@ void viewer_adopt(Viewer *viewer, Scene *scene) {
     scene_free(viewer->own_scene);
     viewer->scene = viewer->own_scene = scene;
     viewer->scenes_adopted++;
+    const int breakpoints = viewer->breakpoints.count;
     breakpoints_rebind(&viewer->breakpoints, viewer_rig(viewer));
+    if (viewer->breakpoints.count < breakpoints)
+        viewer_notify(viewer, "Some breakpoints named things that this scene lacks, and are gone.");
     pages_fit_settings(&viewer->settings, scene);
     viewer_compare_with(viewer, rival);
     player_seek(&viewer->player, cycle);

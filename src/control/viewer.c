@@ -163,7 +163,7 @@ static Word activity_of(const Viewer *viewer) {
                          text_count((double)rig_cycle(&player->search.scout)).text);
     if (player_travelling(player))
         return text_word("seeking");
-    return text_word("paused");
+    return text_word(viewer->files_broken ? "paused, on the last good run" : "paused");
 }
 
 void viewer_draw(Viewer *viewer) {

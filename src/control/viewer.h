@@ -11,6 +11,7 @@ typedef struct {
     const Scene *scene;
     Scene *own_scene; /* the same, once `set` or a reload has replaced the one it was given */
     int scenes_adopted;
+    bool files_broken; /* the last reload failed, so this is an older run */
     Player player;
     Rival *rival;
     Breakpoints breakpoints;
@@ -59,6 +60,7 @@ void viewer_say(Viewer *viewer, bool is_error, const char *text);
 void viewer_notify(Viewer *viewer, const char *text);
 
 /* rerun.c. The last two take over the scene, and seek back to the present cycle. */
+void viewer_close_story(Viewer *viewer);
 void viewer_run_changed(Viewer *viewer);
 void viewer_adopt(Viewer *viewer, Scene *scene);
 void viewer_compare_with(Viewer *viewer, Scene *scene); /* NULL to stop */

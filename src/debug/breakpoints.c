@@ -1,6 +1,8 @@
 #include "debug/breakpoints.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
+#include "dispatch/dispatcher.h"
 
 #include <string.h>
 
@@ -39,12 +41,32 @@ static Expr *compile(const Rig *rig, const char *text, Error *error) {
     return expr;
 }
 
+/* The only words that a machine gives are a wave's state and wait, so any other never matches. */
+static bool check_words(const char *text, Error *error) {
+    static const char *const others[] = {"queued", "retired", "none"};
+    for (const char *open = strpbrk(text, "\"'"); open && strchr(open + 1, *open);
+         open = strpbrk(strchr(open + 1, *open) + 1, "\"'")) {
+        const Word word = text_word("%.*s", (int)(strchr(open + 1, *open) - open - 1), open + 1);
+        Suggestion suggestion = {.given = word.text};
+        for (int i = WAVE_READY; i < WAVE_STATES; i++)
+            text_consider(&suggestion, dispatcher_state_names[i]);
+        for (int i = 0; i < WAIT_KINDS; i++)
+            text_consider(&suggestion, dispatcher_wait_names[i]);
+        for (int i = 0; i < COUNT_OF(others); i++)
+            text_consider(&suggestion, others[i]);
+        if (!suggestion.nearest || strcmp(suggestion.nearest, word.text) != 0)
+            return FAIL(error, NOWHERE, "no wave is ever \"%s\"; %s", word.text,
+                        text_advice(&suggestion));
+    }
+    return true;
+}
+
 bool breakpoints_add(Breakpoints *breakpoints, const Rig *rig, BreakKind kind, const char *text,
                      Error *error) {
     if (breakpoints->count == MAX_BREAKPOINTS)
         return FAIL(error, NOWHERE, "there are %d breakpoints already; `delete` some",
                     MAX_BREAKPOINTS);
-    Expr *expr = compile(rig, text, error);
+    Expr *expr = check_words(text, error) ? compile(rig, text, error) : NULL;
     if (expr)
         breakpoints->items[breakpoints->count++] =
             (Breakpoint){counter_of_event(text) ? BREAK_ON_EVENT : kind, ++breakpoints->made,

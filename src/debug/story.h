@@ -15,7 +15,7 @@ enum { STORY_MAX_LINES = 20000, STORY_MAX_RIVALS = 6 };
 typedef struct {
     int64_t cycle;
     int row, col; /* the PE, in an array's story */
-    char text[112];
+    char text[176];
 } StoryLine;
 
 typedef enum { STORY_NONE, STORY_SUM, STORY_OPERAND, STORY_WAVE } StoryKind;
@@ -33,7 +33,8 @@ typedef struct {
     int64_t until; /* the cycle in which it was asked for */
     int layer, next, past;
     ProductIndex index;
-    bool of_a;
+    bool of_a, of_shadow, of_result;
+    double total; /* of the folds so far, as the accumulator adds them */
 
     int64_t wave;
     int simd;

@@ -55,6 +55,26 @@ static void hear(void *context, const Event *event) {
     }
 }
 
+/* Each branch that it is inside, and the lanes that the branch has left on. */
+static void tell_of_mask(Story *story, const Dispatcher *dispatcher, const Wave *wave) {
+    const Statement *statements =
+        dispatcher_design(dispatcher)->work[wave->type].program.statements;
+    const ProgramCursor *cursor = &wave->cursor;
+    for (int level = 0; level < cursor->depth; level++) {
+        const Statement *opener = &statements[cursor->stack[level].pc];
+        const uint64_t inside =
+            level + 1 < cursor->depth ? cursor->stack[level + 1].outer : cursor->mask;
+        StoryLine *line = story_add_line(story, dispatcher_cycle(dispatcher));
+        if (line)
+            TEXT_ADD(line->text, "in %s`%.60s`, with %d of %d lanes on",
+                     opener->kind == STATEMENT_IF && wave->clause.pc > opener->partner
+                         ? "the else of "
+                         : "",
+                     opener->text, __builtin_popcountll(inside),
+                     __builtin_popcountll(cursor->stack[level].outer));
+    }
+}
+
 static void conclude(Story *story) {
     const Dispatcher *dispatcher = dispatcher_of(story->scout.parts[PART_DISPATCH]);
     int simd = 0, slot = 0;
@@ -64,6 +84,7 @@ static void conclude(Story *story) {
         const Wave *wave = dispatcher_wave(dispatcher, simd, slot);
         add_spell(story, dispatcher_describe_state(wave).text, wave->since,
                   dispatcher_cycle(dispatcher), true);
+        tell_of_mask(story, dispatcher, wave);
     }
     TEXT_ADD(story->title, "w%" PRId64 ":", story->wave);
     for (int state = WAVE_READY; state < WAVE_STATES; state++) {

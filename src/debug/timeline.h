@@ -48,6 +48,8 @@ void timeline_seek(Timeline *timeline, int64_t cycle);
 bool timeline_edit(Timeline *timeline, Edit edit, Error *error); /* in the present cycle */
 /* Takes back the edit made last. That may leave the rig at an earlier cycle. */
 void timeline_undo(Timeline *timeline);
+/* The latest edit that acts on a PE in a cycle: a poke made in it, or a fault made before. */
+const Edit *timeline_edit_on(const Timeline *timeline, int row, int col, int64_t cycle);
 /* For a new timeline at cycle 0. An edit that its machines cannot take does nothing. */
 void timeline_take_edits(Timeline *timeline, Timeline *from);
 

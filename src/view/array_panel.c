@@ -75,7 +75,7 @@ static void draw_inspector(const ArrayView *view, Pane pane) {
     if (task.useful) {
         draw_register(&pane, view->os ? "sum before" : "sum from above",
                       array_view_sum_in(view, row, col));
-        draw_register(&pane, "+ a×b", array_view_product(pe));
+        draw_register(&pane, "+ a×b", array_view_product(view, row, col));
     }
     const Word sum = task.useful ? text_word("= Σ C[%d][%d]", at.m, at.n) : text_word("Σ");
     draw_register(&pane, pe.overflowed ? "Σ ! overflowed" : sum.text, pe.sum);

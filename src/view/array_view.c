@@ -43,6 +43,28 @@ static void measure_numbers(ArrayView *view) {
     view->sum_scale = (real ? design->a.largest : a) * b * (sum_signed ? sqrt(terms) : terms) / 2;
 }
 
+/* An edit can put in a register what the matrices never would. */
+static void widen_for_edits(ArrayView *view) {
+    const Timeline *timeline = view->frame->timeline;
+    const int operand = digits(number_formats[view->design->type].high) + 1;
+    int sum = view->sum_width;
+    for (const Edit *edit = timeline->edits; edit < timeline->edits + timeline->edit_count;
+         edit++) {
+        if (edit->at.part != PART_ARRAY || edit->kind == EDIT_DEAD_PE ||
+            edit->kind == EDIT_LATE_ROW)
+            continue;
+        const bool of_sum = edit->at.pattern[0] == 'c' || strstr(edit->at.pattern, "psum");
+        int width = edit->kind == EDIT_POKE ? text_width(value_format(edit->value).text)
+                                            : digits(ldexp(1, edit->bit + 1)) + 1;
+        width = of_sum ? width : min_int(width, operand);
+        int *own = strstr(edit->at.pattern, ".a") ? &view->a_width : &view->b_width;
+        sum = max_int(sum, of_sum ? width + 1 : view->sum_width + max_int(0, width - *own));
+        *own = of_sum ? *own : max_int(*own, width);
+    }
+    view->sum_width = min_int(sum, 11);
+    view->result_width = max_int(view->result_width, view->sum_width);
+}
+
 ArrayView array_view(const Frame *frame) {
     const Array *array = array_of(frame->timeline->rig.parts[PART_ARRAY]);
     ArrayView view = {
@@ -61,6 +83,8 @@ ArrayView array_view(const Frame *frame) {
     };
     measure_numbers(&view);
     if (frame->timeline->edit_count > 0) {
+        if (!number_formats[view.design->type].real)
+            widen_for_edits(&view);
         const Rig *unedited = recall_unedited(frame->recall, frame->timeline);
         frame->shown->unfinished |= !unedited;
         view.unedited = unedited ? array_of(unedited->parts[PART_ARRAY]) : NULL;
@@ -107,8 +131,12 @@ Value array_view_sum_in(const ArrayView *view, int row, int col) {
     return before ? array_registers(before, view->os ? row : row - 1, col).sum : value_none();
 }
 
-Value array_view_product(PeRegisters registers) {
-    return number_product(registers.a, registers.b);
+Value array_view_product(const ArrayView *view, int row, int col) {
+    const PeRegisters pe = array_registers(view->array, row, col);
+    const Edit *edit = timeline_edit_on(view->frame->timeline, row, col, view->cycle);
+    if (edit && edit->kind == EDIT_POKE)
+        return value_none(); /* the registers have been changed since the multiply */
+    return edit && edit->kind == EDIT_DEAD_PE ? value_int(0) : number_product(pe.a, pe.b);
 }
 
 Role array_view_band(const ArrayView *view, int step) {

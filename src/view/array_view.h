@@ -35,7 +35,7 @@ Value array_view_left(const ArrayView *view, PeRegisters registers);
 Value array_view_top(const ArrayView *view, PeRegisters registers);
 /* The sum that a PE added to in this cycle, and what it added. */
 Value array_view_sum_in(const ArrayView *view, int row, int col);
-Value array_view_product(PeRegisters registers);
+Value array_view_product(const ArrayView *view, int row, int col);
 
 Role array_view_band(const ArrayView *view, int step);
 Role array_view_value_colour(double number, double scale);

@@ -172,7 +172,7 @@ static void draw_working(const Boxes *boxes, Pane box, int row, int col, Style s
     pane_text(box, sign, 2, light, "+");
     pane_text(box, sign, 3, light, added ? "=" : "+");
     pane_text_right(box, end, 3, style,
-                    value_fit(added ? pe.sum : array_view_product(pe), width).text);
+                    value_fit(added ? pe.sum : array_view_product(view, row, col), width).text);
 }
 
 /* Centred under or on a box; `y` may be the line below it. */
@@ -205,7 +205,8 @@ static void draw_sum(const Boxes *boxes, Pane box, int row, int col, PeTask task
         if (boxes->phase >= PHASE_MOVED && !boxes->working)
             draw_tag(boxes, box, 0, style_bold(role), "", array_view_sum_in(view, row, col));
         if (boxes->phase > PHASE_MOVED && !boxes->working)
-            draw_tag(boxes, box, boxes->height - 1, style_bold(role), "+", array_view_product(pe));
+            draw_tag(boxes, box, boxes->height - 1, style_bold(role), "+",
+                     array_view_product(view, row, col));
     } else if (view->os ? keeps_sum(view, row, col) : passing && boxes->phase >= PHASE_MOVED) {
         const Role quiet = draining(view) ? ROLE_SLEEP : ROLE_PLAIN;
         const Style style = style_bold(view->os && !task.useful ? quiet : role);

@@ -100,8 +100,10 @@ void compare_draw(const Frame *frame, Pane pane) {
     draw_side(frame, pane_take_left(&pane, (pane.width - 3) / 2), "as it is", ROLE_BAND);
     pane_take_left(&pane, 1);
     widget_divider(&pane);
-    draw_side(&other, pane, rival->scene->overrides[rival->scene->override_count - 1],
-              ROLE_BAND + 1);
+    fitted.time_scale = frame->shown->time_columns ? frame->shown->time_scale : fitted.time_scale;
+    const char *change = rival->scene->overrides[rival->scene->override_count - 1];
+    const size_t section = strcspn(change, ".=");
+    draw_side(&other, pane, change[section] == '.' ? change + section + 1 : change, ROLE_BAND + 1);
     frame->shown->unfinished |= shown.unfinished;
 }
 
@@ -109,8 +111,9 @@ Sentence compare_narrate(const Frame *frame) {
     const bool alike = rig_digest(&frame->timeline->rig) == rig_digest(&frame->rival->timeline.rig);
     Sentence sentence = {""};
     TEXT_ADD(sentence.text,
-             "In this cycle the two machines %s.\nd goes to the first cycle that differs; :compare "
+             "In this cycle their registers and waves %s.\nd goes to the first cycle that differs; "
+             ":compare "
              "off ends this.",
-             alike ? "are in the same state" : "are in different states");
+             alike ? "are the same" : "differ");
     return sentence;
 }

@@ -31,7 +31,7 @@ static Inside look_inside(const ArrayView *view) {
         array_view_focus(view, &pe.row, &pe.col);
     pe.task = array_view_task(view, pe.row, pe.col);
     pe.registers = array_registers(view->array, pe.row, pe.col);
-    pe.product = pe.task.useful ? array_view_product(pe.registers) : value_none();
+    pe.product = pe.task.useful ? array_view_product(view, pe.row, pe.col) : value_none();
     pe.sum_in = pe.task.useful ? array_view_sum_in(view, pe.row, pe.col) : value_none();
     pe.stage = settings->phase <= PHASE_MOVED        ? STAGE_MOVE
                : settings->phase <= PHASE_MULTIPLIED ? STAGE_MULTIPLY
@@ -208,9 +208,15 @@ Sentence pe_narrate(const Frame *frame) {
     const ArrayView view = array_view(frame);
     const Inside pe = look_inside(&view);
     const Word a = value_fit(pe.registers.a, 9), b = value_fit(pe.registers.b, 9);
+    const Edit *edit = timeline_edit_on(frame->timeline, pe.row, pe.col, view.cycle);
+    edit = edit && edit->kind != EDIT_LATE_ROW ? edit : NULL;
     Sentence sentence = {""};
     if (!pe.task.useful)
         tell_of_idling(&sentence, &pe);
+    else if (edit)
+        TEXT_ADD(sentence.text,
+                 "Its registers do not follow from a plain multiply and add,\nbecause of `%s`.",
+                 edit->text.text);
     else if (pe.stage == STAGE_MOVE)
         TEXT_ADD(sentence.text, "Move: the PE takes %s from its left, and %s from above.",
                  view.is ? b.text : a.text,

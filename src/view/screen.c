@@ -73,8 +73,9 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool both) {
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
     Pane words = pane_take_bottom(&pane, 2);
     pane_take_bottom(&pane, roomy);
-    (frame->rival ? compare_draw : page->draw)(frame,
-                                               pane_part(pane, 1, 0, pane.width - 2, pane.height));
+    const bool comparing = frame->rival && !page->on_request;
+    (comparing ? compare_draw : page->draw)(frame,
+                                            pane_part(pane, 1, 0, pane.width - 2, pane.height));
 
     const Status *status = &frame->status;
     const Error *fault = rig_fault(&frame->timeline->rig);
@@ -87,7 +88,7 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool both) {
         pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
     else
         pane_paragraph(words, style_of(ROLE_PLAIN),
-                       (frame->rival ? compare_narrate : page->narrate)(frame).text);
+                       (comparing ? compare_narrate : page->narrate)(frame).text);
 }
 
 static void draw_prompt(const Frame *frame, Pane pane) {

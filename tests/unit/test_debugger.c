@@ -180,3 +180,25 @@ TEST(a_broken_reload_keeps_the_last_good_run) {
     sitting_command(viewer, "print c[0][0]");
     assert_string_equal(viewer->message.text, "c[0][0] = 14");
 }
+
+TEST(why_owns_up_to_folds_pokes_and_faults) {
+    assert_contains(printed("tiling", "goto end; why c[1][2]"), "sum 92; folds so far 176\n");
+    assert_contains(printed("toy", "fault dead pe[1][0]; goto end; why c[0][0]"),
+                    "sum 5 ≠ fault dead pe[1][0]\n");
+    assert_contains(printed("toy", "fault late 1; goto end; why c[1][0]"),
+                    "(not A[1][1])×B[1][0] = 2×7");
+    assert_contains(printed("toy", "goto end; poke c[0][0] 5; why c[0][0]"),
+                    "sum 19\n  cycle 6, PE(1,0): ≠ poke c[0][0] 5\n");
+    assert_contains(printed("divergence", "goto 12; why wave[0].mask"),
+                    "`if x == 5 && y == 2`, with 1 of 64 lanes on");
+    const char *shadow =
+        printed("double-buffer", "goto 9; print pe[1][2].shadow; why pe[1][2].shadow");
+    assert_contains(shadow, test_format("cycle 8, PE(0,2): holds %ld\n", strtol(shadow, NULL, 10)));
+}
+
+TEST(a_poked_result_is_a_difference_and_a_misspelt_state_is_no_breakpoint) {
+    assert_string_equal(
+        printed("toy", "goto 5; compare array.rows=2; poke c[0][0] 9; goto 0; differ; print cycle"),
+        "5\n");
+    refused("latency", "break wave[1].state == \"sleeping\"", "asleep");
+}
