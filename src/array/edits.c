@@ -38,7 +38,7 @@ static bool encode(const Array *array, Value value, bool is_sum, uint32_t *word,
     return true;
 }
 
-/* The digest reads no results, since only a poke can change one without first changing a PE. */
+/* So that a quick digest, which reads no results, still sees the change. */
 static void poke_result(Array *array, int m, int n, uint32_t word) {
     uint32_t *result = array_accumulator(array, m, n);
     state_of(array)->poked_results +=
@@ -158,7 +158,7 @@ void array_faults_after_multiply(Array *array, int64_t cycle) {
 }
 
 /* Zeros are left out, so that grids of different sizes agree until their values differ. */
-uint64_t array_digest(const Machine *machine) {
+uint64_t array_digest(const Machine *machine, bool thorough) {
     const Array *array = array_of(machine);
     uint64_t digest = (uint64_t)array_counts(array)->macs + state_of(array)->poked_results;
     for (int row = 0; row < array->design->rows; row++) {
@@ -169,5 +169,10 @@ uint64_t array_digest(const Machine *machine) {
                           (random_at(plane, (uint64_t)row * ARRAY_MAX_SIDE + (uint64_t)col) | 1);
         }
     }
+    const int last = array->design->layer_count - 1;
+    for (int m = 0; thorough && m < array->design->a.rows; m++)
+        for (int n = 0; n < array->design->layers[last].b.cols; n++)
+            digest +=
+                array_output_word(array, last, m, n) * (random_at((uint64_t)m, (uint64_t)n) | 1);
     return digest;
 }

@@ -142,7 +142,7 @@ void array_report_events(const Array *array, bool first_overflow, const EventSin
 
 /* edits.c */
 bool array_edit(Machine *machine, const Edit *edit, Error *error);
-uint64_t array_digest(const Machine *machine);
+uint64_t array_digest(const Machine *machine, bool thorough);
 void array_faults_before_multiply(Array *array, int64_t cycle);
 void array_faults_after_multiply(Array *array, int64_t cycle);
 

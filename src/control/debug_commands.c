@@ -23,9 +23,9 @@ static bool name_selection(const Viewer *viewer, Word *name, Error *error) {
     return true;
 }
 
-/* A search holds a pointer to the list. */
+/* A search holds a pointer to the list, and its verdict an index into it. */
 static Breakpoints *changing_breakpoints(Viewer *viewer) {
-    if (viewer->player.searching)
+    if (viewer->player.searching || viewer->player.concluded)
         player_pause(&viewer->player);
     return &viewer->breakpoints;
 }

@@ -17,6 +17,9 @@ static const char *take_name(const char *text, char name[PROMPT_SIZE]) {
 static bool make(Viewer *viewer, Edit edit, const char *command, const char *arguments,
                  Error *error) {
     edit.text = text_word("%s %s", command, arguments);
+    if (timeline_cycle(&viewer->player.timeline) != player_cycle(&viewer->player))
+        return FAIL(error, NOWHERE,
+                    "the run on the left has ended before this cycle; go back to one that it has");
     if (!timeline_edit(&viewer->player.timeline, edit, error))
         return false;
     viewer_run_changed(viewer);
@@ -38,38 +41,44 @@ bool command_poke(Viewer *viewer, const char *arguments, Error *error) {
            make(viewer, edit, "poke", arguments, error);
 }
 
-/* The whole numbers in some text, whatever stands between them. Returns how many. */
-static int take_numbers(const char *text, int64_t numbers[3]) {
-    int count = 0;
-    for (char *end = NULL; *(text += strcspn(text, "-0123456789")) && count < 3;
-         text = end + (end == text))
-        numbers[count++] = strtoll(text, &end, 10);
-    return count;
+/* Up to `count` words, and nothing after them. */
+static bool take_words(const char *text, char words[][PROMPT_SIZE], int count) {
+    for (int i = 0; i < count; i++)
+        text = take_name(text, words[i]);
+    return words[count - 1][0] && !*text;
 }
 
 bool command_fault(Viewer *viewer, const char *arguments, Error *error) {
-    static const EditKind kinds[] = {EDIT_STUCK_BIT, EDIT_DEAD_PE, EDIT_LATE_ROW};
-    static const char *const forms[] = {"stuck pe[1][2].psum 3 1`, for bit 3 at 1",
-                                        "dead pe[1][2]`", "late 2`, for row 2"};
-    char word[PROMPT_SIZE], name[PROMPT_SIZE] = "";
-    const char *rest = take_name(arguments, word);
+    static const struct {
+        EditKind kind;
+        int words;
+        const char *name, *example; /* `name` makes a register of the first word */
+    } forms[] = {
+        {EDIT_STUCK_BIT, 3, "", "stuck pe[1][2].psum 3 1`, for bit 3 at 1"},
+        {EDIT_DEAD_PE, 1, ".a", "dead pe[1][2]`"},
+        {EDIT_LATE_ROW, 1, "][0].a", "late 2`, for row 2"},
+    };
+    char words[3][PROMPT_SIZE] = {"", "0", "0"}, name[2 * PROMPT_SIZE] = "";
+    const char *rest = take_name(arguments, name);
     int which = 0;
-    if (!commands_choose(word, fault_words, "a fault", &which, error))
+    if (!commands_choose(name, fault_words, "a fault", &which, error))
         return false;
-    Edit edit = {.kind = kinds[which], .at = {PART_ARRAY, "pe[][].a", {0}}};
-    const bool stuck = edit.kind == EDIT_STUCK_BIT;
-    int64_t numbers[3] = {0};
-    if (take_numbers(stuck ? take_name(rest, name) : rest, numbers) !=
-            (edit.kind == EDIT_LATE_ROW ? 1 : 2) ||
-        (stuck && numbers[1] != 0 && numbers[1] != 1))
-        return FAIL(error, NOWHERE, "cannot read that fault; write `fault %s", forms[which]);
-    if (stuck && !names_locate(viewer_rig(viewer), name, &edit.at, error))
-        return false;
-    if (!stuck)
-        memcpy(edit.at.indices, numbers, sizeof numbers);
-    edit.bit = (int)clamp_i64(numbers[0], -1, 999);
-    edit.value = value_int(numbers[1]);
-    return make(viewer, edit, "fault", arguments, error);
+    Edit edit = {.kind = forms[which].kind};
+    int64_t row = 0, bit = 0, level = 0;
+    const bool late = edit.kind == EDIT_LATE_ROW;
+    if (!take_words(rest, words, forms[which].words) || !text_to_int(words[1], &bit) ||
+        !text_to_int(words[2], &level) || (level != 0 && level != 1) ||
+        (late ? !text_to_int(words[0], &row) : strncmp(words[0], "pe[", 3) != 0))
+        return FAIL(error, NOWHERE, "cannot read that fault; write `fault %s",
+                    forms[which].example);
+    if (!viewer->scene->has[PART_ARRAY])
+        return FAIL(error, NOWHERE,
+                    "faults are for an array, which this scene does not have; poke a wave instead");
+    snprintf(name, sizeof name, "%s%s%s", late ? "pe[" : "", words[0], forms[which].name);
+    edit.bit = (int)clamp_i64(bit, -1, 999);
+    edit.value = value_int(level);
+    return names_locate(viewer_rig(viewer), name, &edit.at, error) &&
+           make(viewer, edit, "fault", arguments, error);
 }
 
 bool command_undo(Viewer *viewer, const char *arguments, Error *error) {

@@ -61,6 +61,14 @@ void player_seek(Player *player, int64_t cycle) {
     head_for(player, cycle);
 }
 
+void player_stop(Player *player) {
+    player_pause(player);
+    const Timeline *own = &player->timeline, *rival = player->rival ? player->rival : own;
+    const Timeline *behind = timeline_cycle(own) < timeline_cycle(rival) ? own : rival;
+    if (timeline_cycle(behind) < player_cycle(player) && !rig_finished(&behind->rig))
+        head_for(player, timeline_cycle(behind));
+}
+
 void player_search(Player *player, Search search) {
     player_pause(player);
     player->search = search;
@@ -152,12 +160,18 @@ void player_travel_slice(Player *player) {
         player->searching = false;
         player->concluded = search->kind != SEARCH_EVENT && (search->succeeded || !player->playing);
         player->playing &= !search->succeeded;
-        head_for(player, search->found);
+        /* A rival may run on after the run that was searched has ended. */
+        const bool ran_out =
+            search->forwards && !search->succeeded && search->limit == TIMELINE_END;
+        head_for(player, ran_out ? TIMELINE_END : search->found);
     }
 }
 
 void player_survey_slice(Player *player) {
     Timeline *unknown = player->timeline.length ? player->rival : &player->timeline;
+    if (unknown != player->surveyed)
+        rig_free(&player->surveyor); /* it is a twin of the other run */
+    player->surveyed = unknown;
     const bool ended = timeline_scout_slice(unknown, &player->surveyor, TIMELINE_END, NULL);
     if (ended || --player->survey_slices == 0)
         rig_free(&player->surveyor);

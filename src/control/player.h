@@ -22,7 +22,8 @@ typedef struct {
     double speed;      /* cycles a second */
     double owed;       /* the fraction of a cycle that time has run past the target */
     int survey_slices; /* still allowed */
-    Rig surveyor;      /* runs ahead to find a length that only stepping can tell */
+    const Timeline *surveyed;
+    Rig surveyor; /* runs ahead to find a length that only stepping can tell */
 } Player;
 
 void player_init(Player *player, Rig rig, size_t budget);
@@ -43,6 +44,8 @@ void player_search(Player *player, Search search);
 void player_play(Player *player, int64_t until);
 /* Also gives up a seek or a search, wherever it has got to. */
 void player_pause(Player *player);
+/* The same, but two runs that were caught apart then meet at the earlier one. */
+void player_stop(Player *player);
 
 /* The next speed on a fine ladder. */
 double player_next_speed(double speed, bool faster);

@@ -39,6 +39,7 @@ void viewer_compare_with(Viewer *viewer, Scene *scene) {
     if (scene) {
         viewer->rival = memory_zeroed(1, sizeof *viewer->rival);
         viewer->rival->scene = scene;
+        viewer->rival->change = scene->overrides[scene->override_count - 1];
         timeline_init(&viewer->rival->timeline, scene_build(scene),
                       viewer->player.timeline.checkpoints.budget);
         viewer->player.rival = &viewer->rival->timeline;
@@ -46,12 +47,17 @@ void viewer_compare_with(Viewer *viewer, Scene *scene) {
     player_seek(&viewer->player, cycle);
 }
 
-/* A comparison goes on, with the same difference, if that still makes a scene. */
-static Scene *rival_for(const Viewer *viewer, const Scene *scene) {
+/* A comparison goes on, with the same change, if that still makes a scene. */
+static Scene *rival_for(Viewer *viewer, const Scene *scene) {
     Error unused;
-    const Scene *old = viewer->rival ? viewer->rival->scene : NULL;
-    const bool alike = old && memcmp(scene->has, old->has, sizeof scene->has) == 0;
-    return alike ? scene_vary(scene, old->overrides[old->override_count - 1], &unused) : NULL;
+    const Rival *old = viewer->rival;
+    if (!old)
+        return NULL;
+    const bool alike = memcmp(scene->has, old->scene->has, sizeof scene->has) == 0;
+    Scene *varied = alike ? scene_vary(scene, old->change, &unused) : NULL;
+    if (!varied)
+        viewer_notify(viewer, "The comparison does not suit the changed scene, and has ended.");
+    return varied;
 }
 
 void viewer_adopt(Viewer *viewer, Scene *scene) {

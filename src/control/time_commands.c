@@ -96,7 +96,7 @@ bool command_pause(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
     (void)error;
     viewer->settings.phase = PHASE_WHOLE;
-    player_pause(&viewer->player);
+    player_stop(&viewer->player);
     return true;
 }
 

@@ -7,8 +7,11 @@ bool bookmarks_set(Bookmarks *bookmarks, int64_t cycle, const char *name, Error 
     int kept = 0;
     for (int i = 0; i < bookmarks->count; i++) {
         const Bookmark *mark = &bookmarks->items[i];
-        cleared |= mark->cycle == cycle;
-        if (mark->cycle != cycle && !(*name && strcmp(mark->name.text, name) == 0))
+        const bool here = mark->cycle == cycle;
+        const bool replaced =
+            *name ? strcmp(mark->name.text, name) == 0 || (here && !mark->name.text[0]) : here;
+        cleared |= replaced;
+        if (!replaced)
             bookmarks->items[kept++] = *mark;
     }
     bookmarks->count = kept;

@@ -11,13 +11,13 @@ typedef struct {
     Word name;
 } Bookmark;
 
-/* In order of cycle, at most one to a cycle. Starts as all zeros. */
+/* In order of cycle. Starts as all zeros. */
 typedef struct {
     Bookmark items[MAX_BOOKMARKS];
     int count;
 } Bookmarks;
 
-/* Without a name it sets a mark, or clears the one that is there. */
+/* Without a name it sets a mark, or clears those that are there. */
 bool bookmarks_set(Bookmarks *bookmarks, int64_t cycle, const char *name, Error *error);
 const Bookmark *bookmarks_named(const Bookmarks *bookmarks, const char *name);
 /* The first after `cycle`, going round; NULL if there are none. */

@@ -33,11 +33,6 @@ static Expr *compile(const Rig *rig, const char *text, Error *error) {
     if (counter && !expr)
         error_set(error, NOWHERE, "this scene has no machine with `%s` events; break on another",
                   text);
-    Value value;
-    if (expr && !names_run(rig, expr, &value, error)) {
-        expr_free(expr);
-        return NULL;
-    }
     return expr;
 }
 
@@ -67,11 +62,15 @@ bool breakpoints_add(Breakpoints *breakpoints, const Rig *rig, BreakKind kind, c
         return FAIL(error, NOWHERE, "there are %d breakpoints already; `delete` some",
                     MAX_BREAKPOINTS);
     Expr *expr = check_words(text, error) ? compile(rig, text, error) : NULL;
-    if (expr)
-        breakpoints->items[breakpoints->count++] =
-            (Breakpoint){counter_of_event(text) ? BREAK_ON_EVENT : kind, ++breakpoints->made,
-                         memory_copy_text(text, strlen(text)), expr};
-    return expr != NULL;
+    Value value;
+    if (!expr || !names_run(rig, expr, &value, error)) {
+        expr_free(expr);
+        return false;
+    }
+    breakpoints->items[breakpoints->count++] =
+        (Breakpoint){counter_of_event(text) ? BREAK_ON_EVENT : kind, ++breakpoints->made,
+                     memory_copy_text(text, strlen(text)), expr};
+    return true;
 }
 
 void breakpoints_remove(Breakpoints *breakpoints, int index) {

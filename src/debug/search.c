@@ -81,8 +81,9 @@ static bool compare_each_cycle(Search *search, Timeline *timeline) {
         timeline_scout_slice(timeline, &search->scout, search->found, NULL);
         timeline_scout_slice(search->rival, &search->rival_scout, search->found, NULL);
         const bool ended = rig_finished(&search->scout);
-        search->succeeded = rig_digest(&search->scout) != rig_digest(&search->rival_scout) ||
-                            ended != rig_finished(&search->rival_scout);
+        search->succeeded =
+            rig_digest(&search->scout, ended) != rig_digest(&search->rival_scout, ended) ||
+            ended != rig_finished(&search->rival_scout);
         if (search->succeeded || ended)
             return true;
     }

@@ -22,8 +22,11 @@ bool story_begin(Story *story, const Timeline *timeline, const Location *subject
 
 void story_slice(Story *story, Timeline *timeline) {
     (story->kind == STORY_WAVE ? story_wave_slice : story_value_slice)(story, timeline);
-    if (!story->telling)
-        rig_free(&story->scout);
+    if (story->telling)
+        return;
+    rig_free(&story->scout);
+    if (story->count == STORY_MAX_LINES)
+        TEXT_ADD(story->title, " (the first %d lines)", STORY_MAX_LINES);
 }
 
 void story_free(Story *story) {

@@ -25,7 +25,7 @@ static void begin_result(Story *story, const Array *array, int m, int n) {
         TEXT_ADD(story->title, "c[%d][%d] is not finished; of its %s, any below are made", m, n,
                  text_plural(story->past, "product").text);
     if (!value_same(result.sum, result.output))
-        TEXT_ADD(story->title, " is %s, before the activation unit", value_format(result.sum).text);
+        TEXT_ADD(story->title, ", %s, after the activation unit", value_format(result.sum).text);
 }
 
 /* The multiply that a PE is doing, or else the last one that it did in this fold. */

@@ -31,7 +31,8 @@ bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error) {
     return true;
 }
 
-uint64_t dispatcher_digest(const Machine *machine) {
+uint64_t dispatcher_digest(const Machine *machine, bool thorough) {
+    (void)thorough;
     const Dispatcher *dispatcher = dispatcher_of(machine);
     uint64_t digest = 0;
     for (int seat = 0; seat < dispatcher->design->simds * dispatcher->slots; seat++) {
@@ -41,7 +42,8 @@ uint64_t dispatcher_digest(const Machine *machine) {
                                   wave->state,
                                   (uint64_t)wave->bundles,
                                   (uint64_t)wave->clause.pc,
-                                  wave->clause.mask};
+                                  wave->clause.mask,
+                                  wave->demoted};
         uint64_t hash = 0;
         for (int i = 0; i < COUNT_OF(facts) && wave->state != WAVE_ABSENT; i++)
             hash = random_at(hash, facts[i]);

@@ -103,7 +103,7 @@ void arbiter_take_turn(Dispatcher *dispatcher, int index, int which);
 
 /* edits.c */
 bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error);
-uint64_t dispatcher_digest(const Machine *machine);
+uint64_t dispatcher_digest(const Machine *machine, bool thorough);
 
 /* timers.c */
 void timers_add(Dispatcher *dispatcher, Timer timer);

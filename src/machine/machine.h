@@ -104,8 +104,9 @@ typedef struct {
     int64_t (*dormant_until)(const Machine *machine);
     /* Changes nothing if it fails. */
     bool (*edit)(Machine *machine, const Edit *edit, Error *error);
-    /* A hash of what can be seen of it, for finding where two runs part. */
-    uint64_t (*digest)(const Machine *machine);
+    /* A hash of what can be seen of it, for finding where two runs part. With `thorough`, of its
+     * bulk data too, which is slow. */
+    uint64_t (*digest)(const Machine *machine, bool thorough);
     const RequesterOps *requester;
     const ServerOps *server;
 } MachineOps;

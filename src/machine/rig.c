@@ -112,11 +112,11 @@ bool rig_edit(Rig *rig, const Edit *edit, Error *error) {
                           "this scene does not have that machine; poke something that it has");
 }
 
-uint64_t rig_digest(const Rig *rig) {
+uint64_t rig_digest(const Rig *rig, bool thorough) {
     uint64_t digest = 0;
     for (int part = 0; part < PART_COUNT; part++)
         if (rig->parts[part])
-            digest = random_at(digest, rig->parts[part]->ops->digest(rig->parts[part]));
+            digest = random_at(digest, rig->parts[part]->ops->digest(rig->parts[part], thorough));
     return digest;
 }
 

@@ -39,7 +39,7 @@ int64_t rig_dormant_until(const Rig *rig);
 void rig_advance(Rig *rig, int64_t cycle, const RigListener *listener);
 
 bool rig_edit(Rig *rig, const Edit *edit, Error *error);
-uint64_t rig_digest(const Rig *rig);
+uint64_t rig_digest(const Rig *rig, bool thorough);
 
 Snapshot rig_save(const Rig *rig);
 void rig_restore(Rig *rig, const Snapshot *snapshot);

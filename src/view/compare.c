@@ -101,14 +101,15 @@ void compare_draw(const Frame *frame, Pane pane) {
     pane_take_left(&pane, 1);
     widget_divider(&pane);
     fitted.time_scale = frame->shown->time_columns ? frame->shown->time_scale : fitted.time_scale;
-    const char *change = rival->scene->overrides[rival->scene->override_count - 1];
+    const char *change = rival->change;
     const size_t section = strcspn(change, ".=");
     draw_side(&other, pane, change[section] == '.' ? change + section + 1 : change, ROLE_BAND + 1);
     frame->shown->unfinished |= shown.unfinished;
 }
 
 Sentence compare_narrate(const Frame *frame) {
-    const bool alike = rig_digest(&frame->timeline->rig) == rig_digest(&frame->rival->timeline.rig);
+    const bool alike =
+        rig_digest(&frame->timeline->rig, false) == rig_digest(&frame->rival->timeline.rig, false);
     Sentence sentence = {""};
     TEXT_ADD(sentence.text,
              "In this cycle their registers and waves %s.\nd goes to the first cycle that differs; "

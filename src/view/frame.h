@@ -53,9 +53,10 @@ typedef struct {
     int cursor_x;    /* on the last line; −1 to hide it */
 } Shown;
 
-/* The second run of a comparison. Its scene's last override is the difference. */
+/* The second run of a comparison. */
 typedef struct {
     Scene *scene;
+    const char *change; /* its scene's last override, which is what sets it apart */
     Timeline timeline;
     Recall recall;
 } Rival;

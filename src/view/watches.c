@@ -34,7 +34,9 @@ static int lay_out(const Frame *frame, Pane pane, int width, int lines) {
     for (int i = 0; i < frame->breakpoints->count; i++) {
         const Breakpoint *point = &frame->breakpoints->items[i];
         Word value = text_word(" = %s", value_fit(readings.values[i], 12).text);
-        if (point->kind != BREAK_ON_CHANGE)
+        if (readings.values[i].kind == VALUE_NONE)
+            value = text_word(" has no value");
+        else if (point->kind != BREAK_ON_CHANGE)
             value = point->kind == BREAK_ON_EVENT
                         ? text_word(" ×%s", value_format(readings.values[i]).text)
                         : text_word(value_is_true(readings.values[i]) ? " true" : " false");

@@ -202,3 +202,42 @@ TEST(a_poked_result_is_a_difference_and_a_misspelt_state_is_no_breakpoint) {
         "5\n");
     refused("latency", "break wave[1].state == \"sleeping\"", "asleep");
 }
+
+TEST(deleting_a_breakpoint_on_the_way_to_its_hit_forgets_the_hit) {
+    Error error;
+    Viewer *viewer = sitting_open("registers");
+    sitting_command(viewer, "break cycle == 90000");
+    input_key(viewer, "f");
+    while (!viewer->player.concluded)
+        assert_true(viewer_work(viewer, &error));
+    viewer_queue(viewer, "delete");
+    assert_true(viewer_run_next(viewer, &error));
+    sitting_wait(viewer, 0);
+    assert_string_equal(viewer->message.text, "");
+}
+
+TEST(two_runs_that_are_stopped_apart_meet_again) {
+    Error error;
+    Viewer *viewer = sitting_open("registers");
+    sitting_command(viewer, "goto 90000");
+    viewer_queue(viewer, "compare dispatch.clause_switch=9");
+    assert_true(viewer_work(viewer, &error) && viewer_work(viewer, &error));
+    sitting_press(viewer, "space");
+    assert_in_range(sitting_cycle(viewer), 1, 89999);
+    assert_int_equal(timeline_cycle(&viewer->rival->timeline), sitting_cycle(viewer));
+}
+
+TEST(outputs_that_differ_only_after_the_activation_unit_are_a_difference) {
+    scratch_write("s.yaml", "array: {a: [[1]], layers: [{b: [[-7]]}]}");
+    assert_contains(
+        run_systole("debug", "s.yaml", "-x", "compare array.layers.0.relu=true; differ", NULL)->err,
+        "first differ");
+}
+
+TEST(a_breakpoint_outlives_set_even_if_it_has_no_value_at_cycle_0) {
+    assert_string_equal(
+        printed(
+            "ripple",
+            "goto 9; break 12 / pe[1][2].a == 2; set array.rows 4; goto 0; continue; print cycle"),
+        "9\n");
+}
