@@ -5,7 +5,9 @@
 Viewer *sitting_open(const char *scene) {
     Error error;
     const Scene *opened = scene_open(scene, (Overrides){0}, &error);
-    Viewer **kept = test_allocate(sizeof(Viewer *)); /* so that it is no leak */
+    /* So that neither is a leak, even after the viewer has moved on to another scene. */
+    *(const Scene **)test_allocate(sizeof(Scene *)) = opened;
+    Viewer **kept = test_allocate(sizeof(Viewer *));
     *kept = opened ? viewer_create(opened, TIMELINE_DEFAULT_BUDGET, &error) : NULL;
     if (!*kept)
         test_fail("%s", error.text);
