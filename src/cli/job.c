@@ -37,8 +37,10 @@ bool job_command(Job *job, const char *lines, Error *error) {
     bool good = true;
     viewer_queue(job->viewer, lines);
     while (good && viewer_busy(job->viewer)) {
+        Player *player = &job->viewer->player;
         good = viewer_work(job->viewer, error);
-        const Player *player = &job->viewer->player;
+        while (player->gap && !player_travelling(player))
+            player_fill_gap_slice(player);
         if (player_travelling(player))
             show_progress(job, rig_cycle(player->searching ? &player->search.scout
                                                            : viewer_rig(job->viewer)));

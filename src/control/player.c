@@ -14,12 +14,15 @@ void player_init(Player *player, Rig rig, size_t budget) {
 void player_free(Player *player) {
     search_free(&player->search);
     rig_free(&player->surveyor);
+    rig_free(&player->gap_filler);
     timeline_free(&player->timeline);
 }
 
 void player_run_changed(Player *player) {
     player_pause(player);
     rig_free(&player->surveyor);
+    rig_free(&player->gap_filler);
+    player->gap = 0;
     player->survey_slices = SURVEY_SLICES;
 }
 
@@ -144,6 +147,9 @@ static void seek_slice(Player *player) {
     const bool rival_there =
         !player->rival || timeline_seek_slice(player->rival, player->target, NULL);
     player->seeking = !timeline_seek_slice(&player->timeline, player->target, NULL) || !rival_there;
+    if (!player->seeking && !player->playing)
+        player->gap = checkpoints_missing_behind(&player->timeline.checkpoints,
+                                                 timeline_cycle(&player->timeline));
     const bool skipping = player->playing && player->skips && !player->seeking && !player->rival &&
                           !(player->breakpoints && player->breakpoints->count);
     const int64_t wakes = skipping ? rig_dormant_until(&player->timeline.rig) : 0;
@@ -175,4 +181,11 @@ void player_survey_slice(Player *player) {
     const bool ended = timeline_scout_slice(unknown, &player->surveyor, TIMELINE_END, NULL);
     if (ended || --player->survey_slices == 0)
         rig_free(&player->surveyor);
+}
+
+void player_fill_gap_slice(Player *player) {
+    if (timeline_scout_slice(&player->timeline, &player->gap_filler, player->gap, NULL)) {
+        rig_free(&player->gap_filler);
+        player->gap = 0;
+    }
 }

@@ -22,6 +22,8 @@ typedef struct {
     double speed;      /* cycles a second */
     double owed;       /* the fraction of a cycle that time has run past the target */
     int survey_slices; /* still allowed */
+    int64_t gap; /* a checkpoint to make while at rest, so that the next step back is quick; or 0 */
+    Rig gap_filler;
     const Timeline *surveyed;
     Rig surveyor; /* runs ahead to find a length that only stepping can tell */
 } Player;
@@ -62,6 +64,7 @@ static inline bool player_surveying(const Player *player) {
 }
 
 void player_survey_slice(Player *player);
+void player_fill_gap_slice(Player *player); /* while `gap` is not 0 */
 void player_set_speed(Player *player, double speed);
 
 #endif

@@ -26,6 +26,16 @@ const Snapshot *checkpoints_before(const Checkpoints *checkpoints, int64_t cycle
     return &checkpoints->kept[index];
 }
 
+int64_t checkpoints_missing_behind(const Checkpoints *checkpoints, int64_t cycle) {
+    const int64_t spacing = checkpoints->spacing, nearest = (cycle - 1) / spacing * spacing;
+    if (checkpoints->budget < 4 * DENSITY * checkpoints->kept[0].bytes)
+        return 0; /* it would be dropped again at once */
+    for (int64_t wanted = nearest; wanted > 0 && wanted >= nearest - spacing; wanted -= spacing)
+        if (checkpoints_before(checkpoints, wanted)->cycle != wanted)
+            return wanted;
+    return 0;
+}
+
 int64_t checkpoints_next_due(const Checkpoints *checkpoints, int64_t after) {
     return checkpoints->budget ? (after / checkpoints->spacing + 1) * checkpoints->spacing
                                : INT64_MAX;

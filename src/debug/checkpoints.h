@@ -19,6 +19,8 @@ void checkpoints_free(Checkpoints *checkpoints);
 
 /* The latest at or before `cycle`. */
 const Snapshot *checkpoints_before(const Checkpoints *checkpoints, int64_t cycle);
+/* One that is missing just behind `cycle`, where a step back will want it; 0 if there is none. */
+int64_t checkpoints_missing_behind(const Checkpoints *checkpoints, int64_t cycle);
 int64_t checkpoints_next_due(const Checkpoints *checkpoints, int64_t after);
 /* Keeps the rig's present state if it is worth keeping, and drops what then exceeds the budget. */
 void checkpoints_offer(Checkpoints *checkpoints, const Rig *rig, int64_t focus);

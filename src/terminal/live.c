@@ -92,6 +92,8 @@ static void on_idle(uv_idle_t *idle) {
     if (player_surveying(player)) {
         player_survey_slice(player);
         live->stale |= player_length(player) != 0;
+    } else if (player->gap && !viewer_busy(live->viewer)) {
+        player_fill_gap_slice(player);
     }
     turn(live, false);
 }
@@ -112,7 +114,8 @@ static void turn(Live *live, bool answer) {
     if (answer ||
         (live->stale && (resting || live_seconds() - live->painted_at >= BUSY_FRAME_TIME)))
         paint(live);
-    if (viewer_busy(viewer) || live->stale || player_surveying(&viewer->player))
+    if (viewer_busy(viewer) || live->stale || player_surveying(&viewer->player) ||
+        viewer->player.gap)
         uv_idle_start(&live->worker, on_idle);
     else
         uv_idle_stop(&live->worker);

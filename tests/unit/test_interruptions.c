@@ -70,3 +70,21 @@ TEST(the_survey_of_a_very_long_run_gives_up) {
         "dispatch: {simds: 64, pixel: {size: [8, 8], program: \"repeat 90000\\nalu 100\\nend\"}}");
     assert_contains(run_systole("frame", "s.yaml", NULL)->out, "cycle 0/…");
 }
+
+TEST(at_rest_there_is_always_a_checkpoint_just_behind) {
+    Viewer *viewer = sitting_open("registers");
+    Player *player = &viewer->player;
+    const Checkpoints *checkpoints = &player->timeline.checkpoints;
+    int gaps = 0;
+    sitting_command(viewer, "goto 100000");
+    /* Landing on a checkpoint is the worst case: the cycle before it belongs to an earlier one. */
+    for (int64_t cycle = 65536; cycle > checkpoints->spacing; cycle /= 2) {
+        sitting_command(viewer, test_format("goto %lld", (long long)cycle));
+        gaps += player->gap != 0;
+        while (player->gap)
+            player_fill_gap_slice(player);
+        assert_int_equal(checkpoints_before(checkpoints, cycle - 1)->cycle,
+                         cycle - checkpoints->spacing);
+    }
+    assert_true(gaps > 0);
+}
