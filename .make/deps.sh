@@ -21,6 +21,7 @@ build    library    libpng        libpng-dev        libpng-devel        libpng
 test     library    cmocka        libcmocka-dev     libcmocka-devel     cmocka
 test     library    vterm         libvterm-dev      libvterm-devel      libvterm
 test     program    iverilog      iverilog          iverilog            icarus-verilog
+test     program    vcd2fst       gtkwave           gtkwave             gtkwave
 lint     program    clang-format  clang-format      clang-tools-extra   clang-format
 lint     program    clang-tidy    clang-tidy        clang-tools-extra   llvm
 sanitize sanitizers runtimes      gcc,libclang-rt-dev libasan,libubsan  -

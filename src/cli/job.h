@@ -36,6 +36,7 @@ int cli_run(const Options *options, Error *error);
 int cli_frame(const Options *options, Error *error);
 int cli_trace(const Options *options, Error *error);
 int cli_debug(const Options *options, Error *error);
+int cli_check(const Options *options, Error *error);
 int cli_list(const Options *options, Error *error);
 int cli_new(const Options *options, Error *error);
 

@@ -17,6 +17,9 @@ static const struct {
     [OPTION_SIZE] = {"--size", NULL, "WxH", "columns and rows; 80x24 by default"},
     [OPTION_PART] = {"--part", NULL, "PART", "array or dispatch"},
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", "where to write; standard output by default"},
+    [OPTION_MAP] = {"--map", NULL, "FILE", "which signals are which PE's a, b and psum"},
+    [OPTION_CLOCK] = {"--clock", NULL, "SIGNAL", "the dump's clock, as in tb.clk"},
+    [OPTION_VIEW] = {"--view", NULL, NULL, "show it in the live view"},
     [OPTION_THEME] = {"--theme", NULL, "NAME", "auto, dark, light or mono"},
     [OPTION_ASCII] = {"--ascii", NULL, NULL, "draw with ASCII only"},
     [OPTION_HISTORY] = {"--history", NULL, "SIZE", "memory for going back; 256MiB by default"},
@@ -107,13 +110,13 @@ bool options_parse(Options *options, const Subcommand *subcommands, int argc, ch
         } else if (!is_name) {
             if (++operands > subcommand->most_operands)
                 return too_many(options, subcommands, word, error);
-            options->operand = word;
+            *(operands == 1 ? &options->operand : &options->second_operand) = word;
         }
     }
     return operands >= subcommand->least_operands || options_value(options, OPTION_HELP) ||
            options_value(options, OPTION_VERSION) ||
-           FAIL(error, NOWHERE, "`%s` needs a scene; try `%s`", subcommand->name,
-                subcommand->example);
+           FAIL(error, NOWHERE, "`%s` needs a scene%s; try `%s`", subcommand->name,
+                subcommand->least_operands > 1 ? " and a dump" : "", subcommand->example);
 }
 
 const char *options_value(const Options *options, Option option) {

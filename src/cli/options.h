@@ -16,6 +16,9 @@ typedef enum {
     OPTION_SIZE,
     OPTION_PART,
     OPTION_OUTPUT,
+    OPTION_MAP,
+    OPTION_CLOCK,
+    OPTION_VIEW,
     OPTION_THEME,
     OPTION_ASCII,
     OPTION_HISTORY,
@@ -36,7 +39,7 @@ typedef struct {
 
 struct Options {
     const Subcommand *subcommand;
-    const char *operand;
+    const char *operand, *second_operand;
     struct {
         const char *values[OPTION_MAX_REPEATS];
         int count;

@@ -3,16 +3,27 @@
 #include "base/file.h"
 #include "cli/job.h"
 #include "control/commands.h"
+#include "export/waveform.h"
+
+static bool write_waveform(Job *job, Part part, Output *output, Error *error) {
+    waveform_write(&job->viewer->player.timeline, part, output->stream);
+    if (job_check_fault(job, error))
+        return output_commit(output, error);
+    output_abandon(output);
+    return false;
+}
 
 static bool trace(Job *job, Error *error) {
     const char *part = options_value(job->options, OPTION_PART);
     const char *path = options_value(job->options, OPTION_OUTPUT);
     path = path ? path : "-";
     const TraceFormat format = text_ends_with(path, ".json") ? TRACE_CHROME : TRACE_CSV;
-    if (format == TRACE_CSV && !text_ends_with(path, ".csv") && strcmp(path, "-") != 0 &&
-        strncmp(path, "/dev/", 5) != 0)
-        return FAIL(error, (Place){path, 0},
-                    "a trace cannot be written in this format; end the name in .csv or .json");
+    const bool waveform = text_ends_with(path, ".vcd");
+    if (format == TRACE_CSV && !waveform && !text_ends_with(path, ".csv") &&
+        strcmp(path, "-") != 0 && strncmp(path, "/dev/", 5) != 0)
+        return FAIL(
+            error, (Place){path, 0},
+            "a trace cannot be written in this format; end the name in .csv, .json or .vcd");
     if (!part)
         part = part_words[job->scene->has[PART_DISPATCH] &&
                           (format == TRACE_CHROME || !job->scene->has[PART_ARRAY])];
@@ -21,6 +32,8 @@ static bool trace(Job *job, Error *error) {
         !output_open(&output, path, error))
         return false;
     const Part chosen = job->viewer->settings.part;
+    if (waveform)
+        return write_waveform(job, chosen, &output, error);
     Trace writer;
     const RigListener listener = {
         chosen,

@@ -23,6 +23,8 @@ typedef struct {
 
     DispatchDesign dispatch;
 
+    const struct Check *check; /* a dump to show beside the array, or NULL; not owned */
+
     char notice[256]; /* something that the user should hear of, but is no error */
     Document document;
 } Scene;

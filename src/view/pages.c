@@ -2,6 +2,7 @@
 
 #include "view/array_view.h"
 #include "view/dispatch_view.h"
+#include "view/dump_page.h"
 
 static bool has_conv(const Scene *scene) {
     return scene->array.conv.filters > 0;
@@ -14,6 +15,10 @@ static bool is_linked(const Scene *scene) {
 /* An array that serves waves has no schedule of its own to chart or to vary. */
 static bool runs_by_itself(const Scene *scene) {
     return !is_linked(scene);
+}
+
+static bool has_dump(const Scene *scene) {
+    return scene->check != NULL;
 }
 
 static bool has_caches(const Scene *scene) {
@@ -44,6 +49,8 @@ const ViewPage view_pages[] = {
      roofline_page_draw, roofline_narrate, .applies = runs_by_itself},
     {"batch", PART_ARRAY, "utilisation against batch size, measured",
      batch_page_draw, batch_narrate, .applies = runs_by_itself},
+    {"dump", PART_ARRAY, "a Verilog simulation beside the model",
+     dump_page_draw, dump_narrate, .applies = has_dump},
     {"lanes", PART_DISPATCH, "a lane for each wave, and the arbiters",
      lanes_page_draw, dispatch_narrate, .applies = NULL},
     {"grant", PART_DISPATCH, "an arbiter's choice, and why each other wave lost",

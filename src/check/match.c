@@ -1,0 +1,289 @@
+#include "check/match.h"
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+/* A PE's input wires show its operands an edge early, and would blame a fault on the next PE. So a
+ * lead has to fit much better to be chosen, and of two timings that fit, the later wins. */
+#define LEAD_DISCOUNT 0.7
+#define LATER_BONUS 0.03
+/* An order found from the values can bend to fit a fault, which an order of names cannot. */
+#define BY_VALUES_DISCOUNT 0.9
+#define LEAST_SHARE 0.1
+
+enum { SHORTLIST = 3, LEAST_HITS = 3, VALUE_BUCKETS = 1 << 16 };
+
+typedef struct {
+    const Family *family; /* NULL if nothing will do */
+    int lead;
+    int hits, visible; /* of the model's values that are not zero, and that the dump reaches */
+    double share;      /* hits, of all that are not zero */
+    double score;
+} Pick;
+
+typedef struct {
+    const Evidence *evidence;
+    const ArrayDesign *design;
+    const bool *top_values; /* by bucket */
+    int layout, shift;
+    const int *order; /* with LAYOUT_BY_VALUES, for the families in these scopes */
+    uint64_t scopes;
+    Pick picks[REG_COUNT];
+    double score;
+} Trial;
+
+static int variable_at(const Trial *trial, const Family *family, int pe) {
+    return trial->order ? family->members[trial->order[pe]]
+                        : families_member(family, trial->design, trial->layout, pe);
+}
+
+static uint32_t word_at(const Trial *trial, const Pick *pick, int pe, int cycle) {
+    const int variable = pick->family ? variable_at(trial, pick->family, pe) : NO_VARIABLE;
+    if (variable == NO_VARIABLE)
+        return WINDOW_UNKNOWN;
+    return opening_window_word(trial->evidence->window,
+                               trial->evidence->header->variables[variable].signal,
+                               cycle + trial->shift - pick->lead);
+}
+
+static unsigned bucket_of(uint32_t word) {
+    return (unsigned)(random_at(0, word) % VALUE_BUCKETS);
+}
+
+/* Half marks: the low byte of a sum survives a wrong sign, and a weight may be in the wrong PE. */
+static bool is_near(const Trial *trial, const Pick *pick, Register reg, const Multiply *multiply,
+                    uint32_t found) {
+    if (found == WINDOW_UNKNOWN || !found || reg == binding_left(trial->design))
+        return false;
+    if (reg == REG_SUM)
+        return number_formats[trial->design->type].real
+                   ? (found ^ multiply->words[reg]) >> 16 == 0
+                   : (uint8_t)found == (uint8_t)multiply->words[reg];
+    return trial->top_values[bucket_of(found)] &&
+           (trial->design->dataflow == DATAFLOW_OS ||
+            found == word_at(trial, pick, multiply->pe, multiply->cycle + 1));
+}
+
+/* A feed with the wrong skew fits each row at a different start. The model's start is that of the
+ * first row and column, so they count for more. */
+static int importance(const ArrayDesign *design, int pe) {
+    return (pe < design->cols ? 2 : 1) * (pe % design->cols == 0 ? 2 : 1);
+}
+
+static bool is_moving(const ArrayDesign *design, Register reg) {
+    return reg != binding_top(design) || design->dataflow == DATAFLOW_OS;
+}
+
+static Pick weigh(const Trial *trial, const Family *family, Register reg, int lead) {
+    const Opening *opening = trial->evidence->opening;
+    Pick pick = {.family = family, .lead = lead};
+    int total = 0, agreed = 0, near = 0;
+    for (int i = 0; i < opening->count; i++) {
+        const Multiply *multiply = &opening->multiplies[i];
+        if (!multiply->words[reg] || variable_at(trial, family, multiply->pe) == NO_VARIABLE)
+            continue;
+        const uint32_t found = word_at(trial, &pick, multiply->pe, multiply->cycle);
+        const int weight = importance(trial->design, multiply->pe);
+        total += weight;
+        if (multiply->cycle + trial->shift >= trial->evidence->window->end)
+            continue;
+        const bool hit = match_agrees(trial->design, reg, found, multiply->words[reg]);
+        pick.visible++;
+        pick.hits += hit;
+        agreed += hit ? weight : 0;
+        near += !hit && is_near(trial, &pick, reg, multiply, found) ? weight : 0;
+    }
+    const bool moves = is_moving(trial->design, reg);
+    pick.share = share_of(agreed, total);
+    pick.score = pick.share + share_of(near, total) * (reg == REG_SUM || !moves ? 0.5 : 0.1);
+    pick.score *= (lead ? LEAD_DISCOUNT : 1) * (moves ? 1 + LATER_BONUS * trial->shift : 1);
+    return pick;
+}
+
+static uint32_t multiply_add(const ArrayDesign *design, uint32_t sum, uint32_t a, uint32_t b) {
+    if (!number_formats[design->type].real)
+        return (uint8_t)(sum + a * b);
+    return number_from_float(number_as_float(sum) + number_as_float(a) * number_as_float(b));
+}
+
+/* The share of sums that follow from the dump's own operands. */
+static double consistency(const Trial *trial) {
+    const Opening *opening = trial->evidence->opening;
+    const ArrayDesign *design = trial->design;
+    const Pick *picks = trial->picks;
+    int tried = 0, held = 0;
+    for (int i = 0; i < opening->count; i++) {
+        const Multiply *at = &opening->multiplies[i];
+        const uint32_t a = word_at(trial, &picks[REG_A], at->pe, at->cycle);
+        const uint32_t b = word_at(trial, &picks[REG_B], at->pe, at->cycle);
+        if (a == WINDOW_UNKNOWN || b == WINDOW_UNKNOWN || !multiply_add(design, 0, a, b))
+            continue;
+        const int source = design->dataflow == DATAFLOW_OS ? at->pe : at->pe - design->cols;
+        const uint32_t in = at->fresh ? 0 : word_at(trial, &picks[REG_SUM], source, at->cycle - 1);
+        const uint32_t sum = word_at(trial, &picks[REG_SUM], at->pe, at->cycle);
+        tried++;
+        held += multiply_add(design, in, a, b) == multiply_add(design, sum, 0, 0);
+    }
+    /* A few lucky cases must not count as much as many. */
+    return share_of(held, max_int(tried, opening->count / 8));
+}
+
+static bool is_eligible(const Trial *trial, const Family *family, Register reg) {
+    if (!(family->roles >> reg & 1) || (trial->order && family->scopes != trial->scopes) ||
+        (trial->order && family->count != trial->design->rows * trial->design->cols))
+        return false;
+    const VcdVariable *variables = trial->evidence->header->variables;
+    for (int other = 0; other < REG_COUNT && !trial->evidence->mapped; other++) {
+        const Family *taken = trial->picks[other].family;
+        if (other != (int)reg && taken &&
+            variables[variable_at(trial, taken, 0)].signal ==
+                variables[variable_at(trial, family, 0)].signal)
+            return false;
+    }
+    return true;
+}
+
+/* Hints weigh in proportion, so that they settle ties however little of the dump is right. */
+static double hinted(const Pick *pick, Register reg) {
+    return pick->family ? (pick->score + 0.01) * (1 + pick->family->hints[reg]) : 0;
+}
+
+static void shortlist(const Trial *trial, Register reg, Pick list[SHORTLIST]) {
+    const Families *families = trial->evidence->families;
+    memset(list, 0, SHORTLIST * sizeof *list);
+    for (const Family *family = families->items; family < families->items + families->count;
+         family++) {
+        if (!is_eligible(trial, family, reg))
+            continue;
+        for (int i = 0; i <= LEAD_MOST - LEAD_LEAST; i++) {
+            const int lead = i <= LEAD_MOST ? i : LEAD_MOST - i;
+            /* What stays put fits at any time, so it keeps the other operand's. */
+            if (!is_moving(trial->design, reg) && lead &&
+                lead != trial->picks[binding_left(trial->design)].lead)
+                continue;
+            Pick pick = weigh(trial, family, reg, lead);
+            if (pick.score < LEAST_SHARE && pick.hits < LEAST_HITS &&
+                (pick.lead || !(family->named >> reg & 1)))
+                continue;
+            for (int place = 0; place < SHORTLIST; place++)
+                if (hinted(&pick, reg) > hinted(&list[place], reg)) {
+                    const Pick displaced = list[place];
+                    list[place] = pick;
+                    pick = displaced;
+                }
+        }
+    }
+}
+
+/* Either half of everything agrees, or about as much of an operand as one row's worth. */
+static bool is_credible(const Trial *trial) {
+    const Pick *picks = trial->picks;
+    const int side = max_int(trial->design->rows, trial->design->cols);
+    if (picks[REG_A].share + picks[REG_B].share + picks[REG_SUM].share >= 1.5)
+        return true;
+    for (int reg = 0; reg < REG_COUNT; reg++) {
+        const bool moves = is_moving(trial->design, (Register)reg);
+        const int least = trial->evidence->mapped && picks[reg].share >= 0.5 ? 1 : LEAST_HITS;
+        if (moves && picks[reg].hits >= least && picks[reg].hits * side * 2 >= picks[reg].visible)
+            return true;
+    }
+    return false;
+}
+
+static void try_sums(Trial trial, Trial *best) {
+    const Families *families = trial.evidence->families;
+    const Register left = binding_left(trial.design), top = binding_top(trial.design);
+    for (const Family *family = families->items; family < families->items + families->count;
+         family++) {
+        if (!is_eligible(&trial, family, REG_SUM))
+            continue;
+        Pick *sum = &trial.picks[REG_SUM];
+        *sum = weigh(&trial, family, REG_SUM, 0);
+        const double follows = consistency(&trial);
+        if (sum->score + follows < LEAST_SHARE && sum->hits < LEAST_HITS &&
+            !(family->named >> REG_SUM & 1))
+            continue;
+        sum->score += follows;
+        trial.score = 2 * hinted(&trial.picks[left], left) + hinted(&trial.picks[top], top) +
+                      hinted(sum, REG_SUM);
+        trial.score *= trial.order ? BY_VALUES_DISCOUNT : 1;
+        if (trial.score > best->score && is_credible(&trial))
+            *best = trial;
+    }
+}
+
+static void try_layout(Trial trial, Trial *best) {
+    const Register left = binding_left(trial.design), top = binding_top(trial.design);
+    for (trial.shift = -OPENING_SLACK; trial.shift <= OPENING_SLACK; trial.shift++) {
+        Pick list[SHORTLIST];
+        memset(trial.picks, 0, sizeof trial.picks);
+        shortlist(&trial, left, list);
+        trial.picks[left] = list[0];
+        shortlist(&trial, top, list);
+        for (int i = 0; i < SHORTLIST && (i == 0 || list[i].family); i++) {
+            trial.picks[top] = list[i];
+            try_sums(trial, best);
+        }
+    }
+}
+
+static bool is_exact(const Trial *trial) {
+    return trial->picks[REG_SUM].share == 1 && trial->picks[binding_left(trial->design)].share == 1;
+}
+
+static void adopt(const Trial *best, DumpBinding *binding, MatchQuality *quality) {
+    if (best->score <= quality->score)
+        return;
+    *quality = (MatchQuality){best->score, is_exact(best)};
+    binding->layout = best->layout;
+    binding->origin = best->evidence->window->start + best->shift - best->evidence->opening->first;
+    for (int reg = 0; reg < REG_COUNT; reg++) {
+        const Family *family = best->picks[reg].family;
+        binding->leads[reg] = best->picks[reg].lead;
+        for (int pe = 0; pe < best->design->rows * best->design->cols; pe++)
+            binding->variables[reg][pe] = family ? variable_at(best, family, pe) : NO_VARIABLE;
+    }
+}
+
+static bool is_first_in_its_scopes(const Families *families, const Family *family) {
+    for (const Family *other = families->items; other < family; other++)
+        if (other->scopes == family->scopes)
+            return false;
+    return !family->spare_rows && !family->spare_cols;
+}
+
+static void try_values(Trial trial, DumpBinding *binding, MatchQuality *quality) {
+    const Families *families = trial.evidence->families;
+    trial.layout = LAYOUT_BY_VALUES;
+    for (int i = 0; i < families->count && !quality->exact; i++) {
+        const Family *family = &families->items[i];
+        int *order = is_first_in_its_scopes(families, family)
+                         ? match_place_by_values(trial.evidence, family)
+                         : NULL;
+        if (!order)
+            continue;
+        Trial best = {0};
+        trial.order = order;
+        trial.scopes = family->scopes;
+        try_layout(trial, &best);
+        adopt(&best, binding, quality);
+        free(order);
+    }
+}
+
+void match_improve(const Evidence *evidence, DumpBinding *binding, MatchQuality *quality) {
+    const Opening *opening = evidence->opening;
+    bool *top_values = memory_zeroed(VALUE_BUCKETS, sizeof *top_values);
+    for (int i = 0; i < opening->count; i++)
+        top_values[bucket_of(opening->multiplies[i].words[binding_top(opening->design)])] = true;
+    Trial trial = {.evidence = evidence, .design = opening->design, .top_values = top_values};
+    Trial best = {0};
+    for (; trial.layout < (evidence->mapped ? 1 : LAYOUT_BY_VALUES) &&
+           !(best.design && is_exact(&best));
+         trial.layout++)
+        try_layout(trial, &best);
+    adopt(&best, binding, quality);
+    if (!evidence->mapped)
+        try_values(trial, binding, quality);
+    free(top_values);
+}

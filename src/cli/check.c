@@ -1,0 +1,72 @@
+/* `systole check` */
+#include "cli/job.h"
+#include "control/commands.h"
+#include "export/text.h"
+#include "export/verdict.h"
+#include "terminal/display.h"
+#include "terminal/live.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static Word opening_commands(const Check *check) {
+    const Difference *first = &check->first;
+    if (check->wrong)
+        return text_word("view dump; goto %" PRId64 "; select pe %d %d", first->cycle, first->row,
+                         first->col);
+    return text_word("view dump; goto %" PRId64,
+                     max_i64(check->first_cycle, check->recording.first));
+}
+
+static bool show(Job *job, const Check *check, Error *error) {
+    Viewer *viewer = job->viewer;
+    const bool live = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (!job_command(job, opening_commands(check).text, error))
+        return false;
+    if (live) {
+        display_size(&viewer->width, &viewer->height);
+        viewer->out = NULL;
+        viewer->realtime = true;
+    }
+    if (!job_first_commands(job, error))
+        return false;
+    if (live)
+        return viewer->quit || live_run(viewer, error);
+    job_draw(job);
+    export_text(&viewer->canvas, stdout);
+    putchar('\n');
+    return true;
+}
+
+static bool report(Job *job, const Check *check, Error *error) {
+    (options_value(job->options, OPTION_JSON) ? verdict_json : verdict_text)(check, stdout);
+    if (!check->wrong)
+        return true;
+    job->viewer->assertion_failed = true; /* a difference has the same exit status */
+    return FAIL(error, (Place){job->options->second_operand, 0},
+                "differs from the model from cycle %" PRId64 "; start at PE(%d,%d)",
+                check->first.cycle, check->first.row, check->first.col);
+}
+
+static bool compare(Job *job, Error *error) {
+    const Options *options = job->options;
+    const CheckRequest request = {options->second_operand, options_value(options, OPTION_MAP),
+                                  options_value(options, OPTION_CLOCK)};
+    const bool viewing = options_value(options, OPTION_VIEW);
+    if (!job->scene->has[PART_ARRAY])
+        return FAIL(error, (Place){job->scene->name, 0},
+                    "this scene has no `array` to check a dump against; add one");
+    if (!viewing && !job_first_commands(job, error))
+        return false;
+    Check *check = check_run(&request, &job->viewer->player.timeline, error);
+    job->scene->check = check;
+    const bool good = check && job_check_fault(job, error) &&
+                      (!viewing || show(job, check, error)) && report(job, check, error);
+    job->scene->check = NULL;
+    check_free(check);
+    return good;
+}
+
+int cli_check(const Options *options, Error *error) {
+    return job_run(options, options_value(options, OPTION_VIEW) != NULL, compare, error);
+}
