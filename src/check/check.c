@@ -89,7 +89,7 @@ static bool search(Check *check, const Evidence *evidence, const char *clock_nam
                     "the scene streams only zeros, which look like an idle array; "
                     "test with other numbers");
     MatchQuality quality = {0};
-    for (int i = 0; i < count && !quality.exact; i++)
+    for (int i = 0; i < count && !quality.placed; i++)
         if (!try_clock(check, *evidence, clocks[i], &quality, error))
             return false;
     return quality.score > 0 || say_unmatched(check, evidence->opening, clocks[0], error);

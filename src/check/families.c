@@ -81,6 +81,12 @@ static void read_hints(Family *family, const VcdVariable *variable) {
         family->hints[reg] = stored + 0.03 * named;
         family->named |= (unsigned)named << reg;
     }
+    for (int reg = 0; reg < REG_COUNT; reg++)
+        if (family->named && !(family->named >> reg & 1))
+            family->hints[reg] -= 0.05;
+    /* A product equals the first sum, and would hide a fault in the accumulator. */
+    if (names_mention(leaf, "mul prod") && !(family->named >> REG_SUM & 1))
+        family->hints[REG_SUM] -= 0.6;
 }
 
 static bool fits_grid(Family *family, const ArrayDesign *design, bool may_be_mesh) {

@@ -6,12 +6,15 @@
 /* A PE's input wires show its operands an edge early, and would blame a fault on the next PE. So a
  * lead has to fit much better to be chosen, and of two timings that fit, the later wins. */
 #define LEAD_DISCOUNT 0.7
+#define FULL_LEAD_DISCOUNT 0.9 /* when it leaves no fault to blame */
 #define LATER_BONUS 0.03
-/* An order found from the values can bend to fit a fault, which an order of names cannot. */
+/* An order found from the values can bend to fit a fault, which an order of names cannot. It
+ * replaces one only if it scores clearly more, and puts nearly every moving operand in place. */
+#define PLACED_SHARE 0.9
 #define BY_VALUES_DISCOUNT 0.9
 #define LEAST_SHARE 0.1
 
-enum { SHORTLIST = 3, LEAST_HITS = 3, VALUE_BUCKETS = 1 << 16 };
+enum { SHORTLIST = 8, LEAST_HITS = 3, VALUE_BUCKETS = 1 << 16 };
 
 typedef struct {
     const Family *family; /* NULL if nothing will do */
@@ -67,7 +70,8 @@ static bool is_near(const Trial *trial, const Pick *pick, Register reg, const Mu
 /* A feed with the wrong skew fits each row at a different start. The model's start is that of the
  * first row and column, so they count for more. */
 static int importance(const ArrayDesign *design, int pe) {
-    return (pe < design->cols ? 2 : 1) * (pe % design->cols == 0 ? 2 : 1);
+    return (pe < design->cols ? max_int(2, design->rows / 2) : 1) *
+           (pe % design->cols == 0 ? max_int(2, design->cols / 2) : 1);
 }
 
 static bool is_moving(const ArrayDesign *design, Register reg) {
@@ -77,7 +81,7 @@ static bool is_moving(const ArrayDesign *design, Register reg) {
 static Pick weigh(const Trial *trial, const Family *family, Register reg, int lead) {
     const Opening *opening = trial->evidence->opening;
     Pick pick = {.family = family, .lead = lead};
-    int total = 0, agreed = 0, near = 0;
+    int64_t total = 0, agreed = 0, near = 0;
     for (int i = 0; i < opening->count; i++) {
         const Multiply *multiply = &opening->multiplies[i];
         if (!multiply->words[reg] || variable_at(trial, family, multiply->pe) == NO_VARIABLE)
@@ -95,8 +99,11 @@ static Pick weigh(const Trial *trial, const Family *family, Register reg, int le
     }
     const bool moves = is_moving(trial->design, reg);
     pick.share = share_of(agreed, total);
-    pick.score = pick.share + share_of(near, total) * (reg == REG_SUM || !moves ? 0.5 : 0.1);
-    pick.score *= (lead ? LEAD_DISCOUNT : 1) * (moves ? 1 + LATER_BONUS * trial->shift : 1);
+    pick.score = pick.share + share_of(near, total) * (reg == REG_SUM || !moves ? 0.5 : 0.3);
+    const double discount = !lead                       ? 1
+                            : pick.hits == pick.visible ? FULL_LEAD_DISCOUNT
+                                                        : LEAD_DISCOUNT;
+    pick.score *= discount * (moves ? 1 + LATER_BONUS * trial->shift : 1);
     return pick;
 }
 
@@ -148,31 +155,46 @@ static double hinted(const Pick *pick, Register reg) {
     return pick->family ? (pick->score + 0.01) * (1 + pick->family->hints[reg]) : 0;
 }
 
+static void enlist(Pick list[SHORTLIST], Pick pick, Register reg) {
+    if (pick.score < LEAST_SHARE && pick.hits < LEAST_HITS &&
+        (pick.lead || !(pick.family->named >> reg & 1)))
+        return;
+    for (int place = 0; place < SHORTLIST; place++)
+        if (hinted(&pick, reg) > hinted(&list[place], reg)) {
+            const Pick displaced = list[place];
+            list[place] = pick;
+            pick = displaced;
+        }
+}
+
+/* Repeated values nearly fit at a wrong lead too, so one that fits fully rules out the others. */
+static void enlist_leads(const Trial *trial, const Family *family, Register reg,
+                         Pick list[SHORTLIST]) {
+    Pick picks[LEAD_MOST - LEAD_LEAST + 1];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(picks); i++) {
+        const int lead = i <= LEAD_MOST ? i : LEAD_MOST - i;
+        /* What stays put fits at any time, so it keeps the other operand's. */
+        if (!is_moving(trial->design, reg) && lead &&
+            lead != trial->picks[binding_left(trial->design)].lead)
+            continue;
+        const Pick pick = weigh(trial, family, reg, lead);
+        if (pick.hits >= LEAST_HITS && pick.hits == pick.visible) {
+            enlist(list, pick, reg);
+            return;
+        }
+        picks[count++] = pick;
+    }
+    for (int i = 0; i < count; i++)
+        enlist(list, picks[i], reg);
+}
+
 static void shortlist(const Trial *trial, Register reg, Pick list[SHORTLIST]) {
     const Families *families = trial->evidence->families;
     memset(list, 0, SHORTLIST * sizeof *list);
-    for (const Family *family = families->items; family < families->items + families->count;
-         family++) {
-        if (!is_eligible(trial, family, reg))
-            continue;
-        for (int i = 0; i <= LEAD_MOST - LEAD_LEAST; i++) {
-            const int lead = i <= LEAD_MOST ? i : LEAD_MOST - i;
-            /* What stays put fits at any time, so it keeps the other operand's. */
-            if (!is_moving(trial->design, reg) && lead &&
-                lead != trial->picks[binding_left(trial->design)].lead)
-                continue;
-            Pick pick = weigh(trial, family, reg, lead);
-            if (pick.score < LEAST_SHARE && pick.hits < LEAST_HITS &&
-                (pick.lead || !(family->named >> reg & 1)))
-                continue;
-            for (int place = 0; place < SHORTLIST; place++)
-                if (hinted(&pick, reg) > hinted(&list[place], reg)) {
-                    const Pick displaced = list[place];
-                    list[place] = pick;
-                    pick = displaced;
-                }
-        }
-    }
+    for (int i = 0; i < families->count; i++)
+        if (is_eligible(trial, &families->items[i], reg))
+            enlist_leads(trial, &families->items[i], reg, list);
 }
 
 /* Either half of everything agrees, or about as much of an operand as one row's worth. */
@@ -220,7 +242,7 @@ static void try_layout(Trial trial, Trial *best) {
         shortlist(&trial, left, list);
         trial.picks[left] = list[0];
         shortlist(&trial, top, list);
-        for (int i = 0; i < SHORTLIST && (i == 0 || list[i].family); i++) {
+        for (int i = 0; i < SHORTLIST && (i == 0 || (list[i].family && list[0].share < 1)); i++) {
             trial.picks[top] = list[i];
             try_sums(trial, best);
         }
@@ -231,10 +253,14 @@ static bool is_exact(const Trial *trial) {
     return trial->picks[REG_SUM].share == 1 && trial->picks[binding_left(trial->design)].share == 1;
 }
 
+static bool is_placed(const Trial *trial) {
+    return trial->picks[binding_left(trial->design)].share >= PLACED_SHARE;
+}
+
 static void adopt(const Trial *best, DumpBinding *binding, MatchQuality *quality) {
     if (best->score <= quality->score)
         return;
-    *quality = (MatchQuality){best->score, is_exact(best)};
+    *quality = (MatchQuality){best->score, is_placed(best), is_exact(best)};
     binding->layout = best->layout;
     binding->origin = best->evidence->window->start + best->shift - best->evidence->opening->first;
     for (int reg = 0; reg < REG_COUNT; reg++) {
@@ -255,7 +281,7 @@ static bool is_first_in_its_scopes(const Families *families, const Family *famil
 static void try_values(Trial trial, DumpBinding *binding, MatchQuality *quality) {
     const Families *families = trial.evidence->families;
     trial.layout = LAYOUT_BY_VALUES;
-    for (int i = 0; i < families->count && !quality->exact; i++) {
+    for (int i = 0; i < families->count && !quality->placed; i++) {
         const Family *family = &families->items[i];
         int *order = is_first_in_its_scopes(families, family)
                          ? match_place_by_values(trial.evidence, family)
@@ -266,7 +292,8 @@ static void try_values(Trial trial, DumpBinding *binding, MatchQuality *quality)
         trial.order = order;
         trial.scopes = family->scopes;
         try_layout(trial, &best);
-        adopt(&best, binding, quality);
+        if (quality->score == 0 || (best.design && is_placed(&best)))
+            adopt(&best, binding, quality);
         free(order);
     }
 }

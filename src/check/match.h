@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     double score; /* 0 until something credible is found */
+    bool placed;  /* nearly every moving operand is there, so the clock and the order are right */
     bool exact;   /* all of the opening is there */
 } MatchQuality;
 

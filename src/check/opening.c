@@ -27,7 +27,8 @@ void opening_read_words(const Array *array, int row, int col, uint32_t words[REG
 }
 
 typedef struct {
-    int taken, latest;
+    int taken;
+    int latest, latest_cycle; /* its last multiply */
 } Progress;
 
 /* Zeros look like any idle register, so the opening begins with the first operand that is not. */
@@ -38,8 +39,8 @@ static void take_cycle(Opening *opening, const Array *array, Progress *progress,
         const PeTask task = array_task(array, row, col);
         if (!task.useful || progress[pe].taken == steps)
             continue;
-        const bool follows = progress[pe].taken > 0 &&
-                             opening->multiplies[progress[pe].latest].cycle == opening->cycles - 1;
+        const bool follows =
+            progress[pe].taken > 0 && progress[pe].latest_cycle == opening->cycles - 1;
         Multiply multiply = {.pe = pe,
                              .cycle = opening->cycles,
                              .before = follows ? progress[pe].latest : -1,
@@ -47,7 +48,7 @@ static void take_cycle(Opening *opening, const Array *array, Progress *progress,
         opening_read_words(array, row, col, multiply.words);
         if (!opening->count && !multiply.words[binding_left(design)])
             continue;
-        progress[pe] = (Progress){progress[pe].taken + 1, opening->count};
+        progress[pe] = (Progress){progress[pe].taken + 1, opening->count, opening->cycles};
         opening->multiplies =
             memory_grow(opening->multiplies, (size_t)opening->count, sizeof multiply);
         opening->multiplies[opening->count++] = multiply;

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { LABEL_WIDTH = 4, GAP = 3, DETAIL_LINES = 5, WIDEST_NUMBER = 11, DETAIL_PITCH = 13 };
+enum { GAP = 2, DETAIL_LINES = 5, WIDEST_NUMBER = 11, DETAIL_PITCH = 13 };
 
 typedef struct {
     ArrayView view;
@@ -13,6 +13,7 @@ typedef struct {
     int64_t cycle;
     int row, col; /* in focus */
     GridWindow window;
+    int margin;      /* for the labels of the rows */
     int pitch, tall; /* of a PE: with three lines it shows every register */
 } DumpView;
 
@@ -33,13 +34,13 @@ static void draw_register(const DumpView *dump, Pane line, const Observation *se
         style = found ? style_filled(ROLE_ALERT) : style_bold(ROLE_ALERT);
     if (wrong && found)
         pane_fill(line, style, " ");
-    const Word text = number_text(value_on_side(dump, seen, reg, found), line.width - 2);
-    const int start = pane_text_right(line, line.width, 0, style, text.text);
-    if (wrong && found)
-        pane_text(line, start - 1, 0, style, "!");
-    if (dump->tall > 1 || (wrong && reg != REG_SUM))
-        pane_text(line, 0, 0, wrong ? style : style_of(ROLE_DIM),
-                  reg == REG_SUM ? "Σ" : binding_register_names[reg]);
+    /* With one line for a PE, a number is its sum unless it says otherwise. */
+    const bool labelled = dump->tall == 1 && reg != REG_SUM;
+    const Word prefix = text_word("%s%s%s", wrong && found ? "!" : "",
+                                  labelled ? binding_register_names[reg] : "", labelled ? "=" : "");
+    const Word number =
+        number_text(value_on_side(dump, seen, reg, found), line.width - text_width(prefix.text));
+    pane_text_right(line, line.width, 0, style, text_word("%s%s", prefix.text, number.text).text);
 }
 
 static void draw_pe(const DumpView *dump, Pane cell, int row, int col, bool found) {
@@ -64,15 +65,17 @@ static void draw_grid(const DumpView *dump, Pane pane, bool found) {
     const GridWindow *window = &dump->window;
     widget_heading(&pane, found ? "Dump" : "Model");
     for (int i = 0; i < window->cols; i++)
-        pane_text_right(pane, LABEL_WIDTH + (i + 1) * dump->pitch, 0, style_of(ROLE_DIM),
+        pane_text_right(pane, dump->margin + (i + 1) * dump->pitch, 0, style_of(ROLE_DIM),
                         text_word("%d", window->col + i).text);
     for (int j = 0; j < window->rows; j++) {
         const int y = 1 + j * dump->tall;
-        pane_text_right(pane, LABEL_WIDTH - (window->row + j < 1000), y + (dump->tall > 1),
-                        style_of(ROLE_DIM), text_word("%d", window->row + j).text);
+        pane_print(pane, 0, y, style_of(ROLE_DIM), "%d", window->row + j);
+        for (int reg = 0; reg < REG_COUNT && dump->tall > 1; reg++)
+            pane_text_right(pane, dump->margin, y + reg, style_of(ROLE_DIM),
+                            binding_register_names[reg]);
         for (int i = 0; i < window->cols; i++)
             draw_pe(dump,
-                    pane_part(pane, LABEL_WIDTH + i * dump->pitch, y, dump->pitch,
+                    pane_part(pane, dump->margin + i * dump->pitch, y, dump->pitch,
                               min_int(dump->tall, REG_COUNT)),
                     window->row + j, window->col + i, found);
     }
@@ -122,11 +125,14 @@ static void draw_verdict(const Check *check, Pane *pane) {
 
 static void lay_out(DumpView *dump, Pane half) {
     const ArrayDesign *design = dump->view.design;
-    const int room = half.width - LABEL_WIDTH, lines = half.height - 2;
-    const int least =
-        max_int(dump->view.sum_width, max_int(dump->view.a_width, dump->view.b_width) + 1) + 2;
-    dump->pitch = clamp_int(room / design->cols, least, WIDEST_NUMBER + 3);
+    const int lines = half.height - 2;
     dump->tall = lines >= 4 * design->rows - 1 ? 4 : 1;
+    dump->margin =
+        text_width(text_word("%d%s", design->rows - 1, dump->tall > 1 ? " psum" : "").text);
+    const int room = half.width - dump->margin;
+    const int least =
+        max_int(dump->view.sum_width, max_int(dump->view.a_width, dump->view.b_width) + 2) + 2;
+    dump->pitch = clamp_int(room / design->cols, least, WIDEST_NUMBER + 2);
     dump->window.rows = dump->tall > 1 ? design->rows : clamp_int(lines, 1, design->rows);
     dump->window.cols = clamp_int(room / dump->pitch, 1, design->cols);
     dump->window.row = widget_scroll(dump->row, dump->window.rows, design->rows);

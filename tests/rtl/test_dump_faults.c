@@ -103,6 +103,13 @@ TEST(border_pes_with_other_names_are_placed_by_their_values) {
 TEST(pes_that_register_their_inputs_first_are_matched) {
     simulate(&styled, styled_shape, no_edit, 2);
     assert_contains(expect_match(), "u.four, 1 edge before the sum");
+
+    /* When every operand is the same, a wrong timing fits all but one of them. */
+    scratch_write("a.hex", "7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7 7");
+    succeed((const char *const[]){"vvp", "-n", "sim.vvp", NULL});
+    const Run *run = run_systole("check", "scene.yaml", "dump.vcd", "--set",
+                                 "array.a={random: [6, 3], range: [7, 7]}", NULL);
+    assert_contains(run->out, "72 of 72 multiplies: all match");
 }
 
 TEST(a_missing_skew_is_diagnosed) {
