@@ -11,6 +11,7 @@
 /* An order found from the values can bend to fit a fault, which an order of names cannot. It
  * replaces one only if it scores clearly more, and puts nearly every moving operand in place. */
 #define PLACED_SHARE 0.9
+#define BY_VALUES_FIT 0.3 /* it finds some agreement even in noise */
 #define BY_VALUES_DISCOUNT 0.9
 #define LEAST_SHARE 0.1
 
@@ -20,7 +21,8 @@ typedef struct {
     const Family *family; /* NULL if nothing will do */
     int lead;
     int hits, visible; /* of the model's values that are not zero, and that the dump reaches */
-    double share;      /* hits, of all that are not zero */
+    double share;      /* hits, by importance, of all that are not zero */
+    double fit;        /* likewise, of those that the dump reaches */
     double score;
 } Pick;
 
@@ -81,7 +83,7 @@ static bool is_moving(const ArrayDesign *design, Register reg) {
 static Pick weigh(const Trial *trial, const Family *family, Register reg, int lead) {
     const Opening *opening = trial->evidence->opening;
     Pick pick = {.family = family, .lead = lead};
-    int64_t total = 0, agreed = 0, near = 0;
+    int64_t total = 0, reached = 0, agreed = 0, near = 0;
     for (int i = 0; i < opening->count; i++) {
         const Multiply *multiply = &opening->multiplies[i];
         if (!multiply->words[reg] || variable_at(trial, family, multiply->pe) == NO_VARIABLE)
@@ -93,12 +95,14 @@ static Pick weigh(const Trial *trial, const Family *family, Register reg, int le
             continue;
         const bool hit = match_agrees(trial->design, reg, found, multiply->words[reg]);
         pick.visible++;
+        reached += weight;
         pick.hits += hit;
         agreed += hit ? weight : 0;
         near += !hit && is_near(trial, &pick, reg, multiply, found) ? weight : 0;
     }
     const bool moves = is_moving(trial->design, reg);
     pick.share = share_of(agreed, total);
+    pick.fit = share_of(agreed, reached);
     pick.score = pick.share + share_of(near, total) * (reg == REG_SUM || !moves ? 0.5 : 0.3);
     const double discount = !lead                       ? 1
                             : pick.hits == pick.visible ? FULL_LEAD_DISCOUNT
@@ -197,16 +201,16 @@ static void shortlist(const Trial *trial, Register reg, Pick list[SHORTLIST]) {
             enlist_leads(trial, &families->items[i], reg, list);
 }
 
-/* Either half of everything agrees, or about as much of an operand as one row's worth. */
+/* Either half of everything agrees, or more of what moves than chance would give. */
 static bool is_credible(const Trial *trial) {
     const Pick *picks = trial->picks;
-    const int side = max_int(trial->design->rows, trial->design->cols);
+    const double least_fit = trial->order ? BY_VALUES_FIT : LEAST_SHARE;
     if (picks[REG_A].share + picks[REG_B].share + picks[REG_SUM].share >= 1.5)
         return true;
     for (int reg = 0; reg < REG_COUNT; reg++) {
         const bool moves = is_moving(trial->design, (Register)reg);
         const int least = trial->evidence->mapped && picks[reg].share >= 0.5 ? 1 : LEAST_HITS;
-        if (moves && picks[reg].hits >= least && picks[reg].hits * side * 2 >= picks[reg].visible)
+        if (moves && picks[reg].hits >= least && picks[reg].fit >= least_fit)
             return true;
     }
     return false;

@@ -52,6 +52,15 @@ TEST(a_dump_of_something_else_is_not_matched) {
     assert_refused(check(), "only zeros");
 }
 
+TEST(chance_agreement_in_a_large_array_is_no_match) {
+    scratch_write("s.yaml",
+                  "array: {rows: 12, cols: 12, a: {random: [9, 12]}, b: {random: [12, 12]}}");
+    assert_int_equal(run_systole("trace", "s.yaml", "-o", "d.vcd", NULL)->status, 0);
+    assert_refused(run_systole("check", "s.yaml", "d.vcd", "--set",
+                               "array.a={random: [9, 12], seed: 9}", NULL),
+                   "cannot find the scene's run");
+}
+
 TEST(a_dump_cut_anywhere_never_shows_a_difference) {
     const char *whole = own_dump("");
     int passes = 0;
