@@ -80,20 +80,32 @@ static bool is_moving(const ArrayDesign *design, Register reg) {
     return reg != binding_top(design) || design->dataflow == DATAFLOW_OS;
 }
 
+/* A sum's register that is too narrow must fit as well as the wide wire that feeds it. */
+static uint32_t as_held(const Trial *trial, int variable, Register reg, uint32_t word) {
+    const VcdHeader *header = trial->evidence->header;
+    const VcdSignal *signal = &header->signals[header->variables[variable].signal];
+    if (reg != REG_SUM || signal->real || signal->width <= 8 || signal->width >= 16)
+        return word;
+    return (uint32_t)sampler_number(signal, word & ((1U << signal->width) - 1),
+                                    trial->design->type);
+}
+
 static Pick weigh(const Trial *trial, const Family *family, Register reg, int lead) {
     const Opening *opening = trial->evidence->opening;
     Pick pick = {.family = family, .lead = lead};
     int64_t total = 0, reached = 0, agreed = 0, near = 0;
     for (int i = 0; i < opening->count; i++) {
         const Multiply *multiply = &opening->multiplies[i];
-        if (!multiply->words[reg] || variable_at(trial, family, multiply->pe) == NO_VARIABLE)
+        const int variable = variable_at(trial, family, multiply->pe);
+        if (!multiply->words[reg] || variable == NO_VARIABLE)
             continue;
         const uint32_t found = word_at(trial, &pick, multiply->pe, multiply->cycle);
         const int weight = importance(trial->design, multiply->pe);
         total += weight;
         if (multiply->cycle + trial->shift >= trial->evidence->window->end)
             continue;
-        const bool hit = match_agrees(trial->design, reg, found, multiply->words[reg]);
+        const bool hit = match_agrees(trial->design, reg, found,
+                                      as_held(trial, variable, reg, multiply->words[reg]));
         pick.visible++;
         reached += weight;
         pick.hits += hit;

@@ -131,6 +131,13 @@ TEST(a_narrow_sum_is_diagnosed) {
           "in its 13 bits");
 }
 
+TEST(a_wide_wire_does_not_hide_the_narrow_register_that_it_feeds) {
+    plant(&ws, (Shape){1, 4, 6, 1, 4},
+          (Edit){"ws_pe.v", "[31:0] psum\n);",
+                 "[12:0] psum\n);\nwire signed [31:0] total = psum_in + a_in * b;"},
+          "overflow", "in its 13 bits");
+}
+
 TEST(a_narrow_product_is_diagnosed) {
     plant(&ws, square, (Edit){"ws_pe.v", "a_in * b;", "$signed({a_in * b});"}, "overflow",
           "cut short at 8 bits");
