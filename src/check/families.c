@@ -120,6 +120,10 @@ static void offer(Families *families, Family family, Keyed *group, const VcdHead
         family.scopes = random_at(family.scopes, hash_scope(group[i].variable));
     }
     read_hints(&family, group[family.count - 1].variable);
+    /* Registers in scopes of their own are likelier than the words of one memory. */
+    if (hash_scope(group[0].variable) != hash_scope(group[family.count - 1].variable))
+        for (int reg = 0; reg < REG_COUNT; reg++)
+            family.hints[reg] += 0.04;
     if (families->count == MAX_FAMILIES || is_known(families, &family)) {
         free(family.members);
         return;

@@ -250,6 +250,11 @@ static void try_sums(Trial trial, Trial *best) {
     }
 }
 
+static bool is_exact(const Trial *trial) {
+    return trial->design && trial->picks[REG_SUM].share == 1 &&
+           trial->picks[binding_left(trial->design)].share == 1;
+}
+
 static void try_layout(Trial trial, Trial *best) {
     const Register left = binding_left(trial.design), top = binding_top(trial.design);
     for (trial.shift = -OPENING_SLACK; trial.shift <= OPENING_SLACK; trial.shift++) {
@@ -258,15 +263,12 @@ static void try_layout(Trial trial, Trial *best) {
         shortlist(&trial, left, list);
         trial.picks[left] = list[0];
         shortlist(&trial, top, list);
-        for (int i = 0; i < SHORTLIST && (i == 0 || (list[i].family && list[0].share < 1)); i++) {
+        /* The best may be the testbench's own copy of B, which only the sums can give away. */
+        for (int i = 0; i < SHORTLIST && (i == 0 || (list[i].family && !is_exact(best))); i++) {
             trial.picks[top] = list[i];
             try_sums(trial, best);
         }
     }
-}
-
-static bool is_exact(const Trial *trial) {
-    return trial->picks[REG_SUM].share == 1 && trial->picks[binding_left(trial->design)].share == 1;
 }
 
 static bool is_placed(const Trial *trial) {
@@ -321,8 +323,7 @@ void match_improve(const Evidence *evidence, DumpBinding *binding, MatchQuality 
         top_values[bucket_of(opening->multiplies[i].words[binding_top(opening->design)])] = true;
     Trial trial = {.evidence = evidence, .design = opening->design, .top_values = top_values};
     Trial best = {0};
-    for (; trial.layout < (evidence->mapped ? 1 : LAYOUT_BY_VALUES) &&
-           !(best.design && is_exact(&best));
+    for (; trial.layout < (evidence->mapped ? 1 : LAYOUT_BY_VALUES) && !is_exact(&best);
          trial.layout++)
         try_layout(trial, &best);
     adopt(&best, binding, quality);

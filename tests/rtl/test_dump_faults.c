@@ -150,6 +150,15 @@ TEST(transposed_weights_are_diagnosed) {
           "transposed-weights", ", b\n");
 }
 
+TEST(the_testbenchs_copy_of_b_is_not_taken_for_the_weights) {
+    const char *head = "function [7:0] b_at(input integer k, input integer n);\n";
+    const char *copy = "genvar w; for (w = 0; w < K*N; w = w + 1) begin : rom\n"
+                       "wire [7:0] b = matrix_b[w]; end\n";
+    const char *right = test_format("%s    b_at = k < K && n < N ? matrix_b[k*N + n]", head);
+    const char *wrong = test_format("%s%s b_at = k < K ? matrix_b[n*K + k]", copy, head);
+    plant(&ws, square, (Edit){"testbench.vh", right, wrong}, "transposed-weights", "pe.b\n");
+}
+
 TEST(reversed_weights_are_diagnosed) {
     plant(&ws, folded, (Edit){"ws_testbench.v", "weights(fold, r)", "weights(fold, ROWS - 1 - r)"},
           "reversed-weights", ", b\n");
