@@ -133,7 +133,7 @@ bool command_reload(Viewer *viewer, const char *arguments, Error *error) {
 }
 
 static void print_differences(const Viewer *viewer) {
-    Difference difference = {0};
+    CounterDifference difference = {0};
     while (difference_next(viewer_rig(viewer), &viewer->rival->timeline.rig, &difference))
         fprintf(viewer->out, "%s %s %s\n", difference.name.text,
                 value_format(difference.values[0]).text, value_format(difference.values[1]).text);

@@ -1,6 +1,6 @@
 #include "debug/difference.h"
 
-bool difference_next(const Rig *one, const Rig *other, Difference *difference) {
+bool difference_next(const Rig *one, const Rig *other, CounterDifference *difference) {
     for (; difference->part < PART_COUNT; difference->part++, difference->next = 0) {
         const Machine *first = one->parts[difference->part],
                       *second = other->parts[difference->part];

@@ -10,9 +10,9 @@ typedef struct {
     const Counter *counter;
     Word name;
     Value values[2];
-} Difference;
+} CounterDifference;
 
 /* Moves on to the next one. False when there are no more. */
-bool difference_next(const Rig *one, const Rig *other, Difference *difference);
+bool difference_next(const Rig *one, const Rig *other, CounterDifference *difference);
 
 #endif

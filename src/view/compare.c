@@ -46,7 +46,7 @@ static Word figure(Value value, CounterUnit unit) {
     return value_fit(value, FIGURE_WIDTH - 1);
 }
 
-static void draw_difference(Pane line, const Difference *difference) {
+static void draw_difference(Pane line, const CounterDifference *difference) {
     const Value *values = difference->values;
     const CounterUnit unit = difference->counter->unit;
     const double change = value_number(values[1]) - value_number(values[0]);
@@ -65,7 +65,7 @@ static void draw_differences(const Frame *frame, Pane pane) {
     const int columns = max_int(1, pane.width / (TABLE_WIDTH + 3)), rows = pane.height - 1;
     int count = 0;
     for (int shares = 1; shares >= 0; shares--) {
-        for (Difference each = {0};
+        for (CounterDifference each = {0};
              difference_next(&frame->timeline->rig, &frame->rival->timeline.rig, &each);) {
             const bool first =
                 each.counter->unit == UNIT_SHARE && !strstr(each.counter->name, "textbook");
