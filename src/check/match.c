@@ -14,6 +14,8 @@
 #define BY_VALUES_FIT 0.3 /* it finds some agreement even in noise */
 #define BY_VALUES_DISCOUNT 0.9
 #define LEAST_SHARE 0.1
+#define FOLLOWING_SCORE 0.45
+#define STAND_IN_DISCOUNT 0.5
 
 enum { SHORTLIST = 8, LEAST_HITS = 3, VALUE_BUCKETS = 1 << 16 };
 
@@ -228,6 +230,23 @@ static bool is_credible(const Trial *trial) {
     return false;
 }
 
+/* A wire into the sum's register, or a copy beside it, fits best just when that register is faulty,
+ * and would hide the fault. So it gives way to a likelier name in its PE that mostly follows it. */
+static bool stands_in_for_another(const Trial *trial, const Family *family) {
+    const Families *families = trial->evidence->families;
+    Trial later = *trial;
+    for (const Family *other = families->items; other < families->items + families->count;
+         other++) {
+        if (other->scopes != family->scopes || other->hints[REG_SUM] <= family->hints[REG_SUM] ||
+            !is_eligible(trial, other, REG_SUM))
+            continue;
+        for (later.shift = trial->shift; later.shift <= trial->shift + 1; later.shift++)
+            if (weigh(&later, other, REG_SUM, 0).score >= FOLLOWING_SCORE)
+                return true;
+    }
+    return false;
+}
+
 static void try_sums(Trial trial, Trial *best) {
     const Families *families = trial.evidence->families;
     const Register left = binding_left(trial.design), top = binding_top(trial.design);
@@ -242,6 +261,7 @@ static void try_sums(Trial trial, Trial *best) {
             !(family->named >> REG_SUM & 1))
             continue;
         sum->score += follows;
+        sum->score *= stands_in_for_another(&trial, family) ? STAND_IN_DISCOUNT : 1;
         trial.score = 2 * hinted(&trial.picks[left], left) + hinted(&trial.picks[top], top) +
                       hinted(sum, REG_SUM);
         trial.score *= trial.order ? BY_VALUES_DISCOUNT : 1;

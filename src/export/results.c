@@ -29,10 +29,15 @@ bool results_save(const Scene *scene, const Rig *rig, const char *name, const ch
         return false;
     const ArrayDesign *design = &scene->array;
     const Operand *operand = name[0] == 'b' ? &design->layers[0].b : &design->a;
-    MatrixSource matrix = {operand->rows, operand->cols, design->type == TYPE_UINT8,
-                           element_of_operand, operand};
+    MatrixSource matrix = {operand->rows,
+                           operand->cols,
+                           design->type == TYPE_UINT8,
+                           number_formats[design->type].bytes,
+                           element_of_operand,
+                           operand};
     if (name[0] == 'c') {
         matrix.cols = design->layers[design->layer_count - 1].b.cols;
+        matrix.bytes = 4;
         matrix.element = element_of_c;
         matrix.context = array_of(rig->parts[PART_ARRAY]);
     }

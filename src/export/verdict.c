@@ -89,8 +89,15 @@ void verdict_text(const Check *check, FILE *out) {
                 "The dump is truncated: it ends early, and is checked only up to cycle %" PRId64
                 ".\n",
                 check->last_cycle);
+    else if (check->compared < check->multiplies)
+        fprintf(out, "The other %" PRId64 " were not compared, and may be wrong.\n",
+                check->multiplies - check->compared);
     if (check->wrong)
         print_difference(check, out);
+    if (2 * check->wrong > check->compared && strcmp(check->diagnosis.name, "unknown") == 0)
+        fputs("  Most multiplies differ: check first that the scene has the design's size, "
+              "dataflow and matrices.\n",
+              out);
 }
 
 static json_t *json_of(Value value) {

@@ -9,7 +9,7 @@
 typedef struct {
     const char *ending;
     void (*header)(FILE *out, const MatrixSource *matrix);
-    void (*element)(FILE *out, Value value, bool ends_row);
+    void (*element)(FILE *out, Value value, int bytes, bool ends_row);
 } Format;
 
 static uint32_t bits_of(Value value) {
@@ -21,16 +21,22 @@ static uint32_t bits_of(Value value) {
     return bits;
 }
 
-static void put_decimal(FILE *out, Value value, bool ends_row) {
+static void put_decimal(FILE *out, Value value, int bytes, bool ends_row) {
+    (void)bytes;
     fputs(value_format(value).text, out);
     fputc(ends_row ? '\n' : ',', out);
 }
 
-static void put_hex(FILE *out, Value value, bool ends_row) {
-    fprintf(out, "%08" PRIx32 "%c", bits_of(value), ends_row ? '\n' : ' ');
+static void put_hex(FILE *out, Value value, int bytes, bool ends_row) {
+    /* A bf16 is the top half of its fp32. */
+    const int spare = 32 - 8 * bytes;
+    const uint32_t bits =
+        value.kind == VALUE_INT ? bits_of(value) & UINT32_MAX >> spare : bits_of(value) >> spare;
+    fprintf(out, "%0*" PRIx32 "%c", 2 * bytes, bits, ends_row ? '\n' : ' ');
 }
 
-static void put_little_endian(FILE *out, Value value, bool ends_row) {
+static void put_little_endian(FILE *out, Value value, int bytes, bool ends_row) {
+    (void)bytes;
     (void)ends_row;
     for (int shift = 0; shift < 32; shift += 8)
         fputc((int)(bits_of(value) >> shift & 0xFF), out);
@@ -77,6 +83,6 @@ bool matrix_save(const MatrixSource *matrix, const char *path, Error *error) {
     for (int row = 0; row < matrix->rows; row++)
         for (int col = 0; col < matrix->cols; col++)
             format->element(output.stream, matrix->element(matrix->context, row, col),
-                            col == matrix->cols - 1);
+                            matrix->bytes, col == matrix->cols - 1);
     return output_commit(&output, error);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     int rows, cols;
     bool is_unsigned;
+    int bytes; /* of an element in the design, which is how wide $readmemh wants it */
     Value (*element)(const void *context, int row, int col);
     const void *context;
 } MatrixSource;
