@@ -230,3 +230,12 @@ TEST(gtkwave_reads_our_waveforms_and_loses_nothing) {
     assert_contains(waves, "slot[1]");
     assert_contains(waves, "\nb010 "); /* a slot's state: running */
 }
+
+TEST(a_right_wire_does_not_hide_the_wrong_register_beside_it) {
+    plant(&ws, (Shape){1, 4, 24, 1, 4},
+          (Edit){"ws_pe.v",
+                 "psum_in + a_in * b;\n            if (load) b <= b_in;\n        end\n    end",
+                 "a_in[1:0] == 2 ? 5 : psum_next; if (load) b <= b_in; end end\n"
+                 "wire signed [31:0] psum_next = psum_in + a_in * b;"},
+          "unknown", "psum");
+}
