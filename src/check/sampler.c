@@ -89,8 +89,9 @@ bool sampler_next(Sampler *sampler, Error *error) {
             is_high(sampler->newest[sampler->clock]) && !is_high(sampler->values[sampler->clock]);
         if (sampler->at_edge)
             return true;
-        /* The last instant may be half of an edge whose clock was cut off. */
-        if (!sampler->ended)
+        /* While the clock is low, the last instant may be half of an edge whose clock was cut off.
+         */
+        if (!sampler->ended || is_high(sampler->values[sampler->clock]))
             settle(sampler);
     }
     sampler->finished = true;

@@ -130,3 +130,12 @@ TEST(bad_usage_is_refused) {
     assert_refused(run_systole("check", "s.yaml", "d.vcd", "--clock", "cycle", NULL),
                    "more than one bit");
 }
+
+TEST(changes_on_a_last_falling_edge_count) {
+    scratch_write("s.yaml", "array: {rows: 1, cols: 1, a: [[2], [3], [4]], b: [[5]]}");
+    scratch_write("d.vcd", "$var wire 1 ! clk $end $var wire 8 a a $end $var wire 8 b b $end\n"
+                           "$var wire 32 s psum $end $enddefinitions $end\n"
+                           "#0 0! b0 a b101 b b0 s\n#1 1!\n#2 0! b10 a b1010 s\n"
+                           "#3 1!\n#4 0! b11 a b1111 s\n#5 1!\n#6 0! b100 a b10100 s\n");
+    assert_contains(check_with_map("0,0,a,b,psum")->out, "Compared 3 of 3 multiplies: all match");
+}
