@@ -9,8 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { MOST_OUTPUTS = 4 };
+
 /* A global, because a signal handler has to find it. */
-static char unfinished[PATH_MAX + 32];
+static char unfinished[MOST_OUTPUTS][PATH_MAX + 32];
 
 /* Reads by doubling rather than by the file's size, so that pipes work too. */
 static void read_stream(FILE *stream, size_t limit, FileData *data) {
@@ -66,17 +68,35 @@ static mode_t usual_mode(void) {
     return 0666 & ~mask;
 }
 
-static FILE *open_temporary(const char *destination, mode_t mode) {
-    char *pattern = file_beside(destination, ".systole-XXXXXX");
-    snprintf(unfinished, sizeof unfinished, "%s", pattern);
+static char *free_slot(void) {
+    for (int i = 0; i < MOST_OUTPUTS; i++)
+        if (!unfinished[i][0])
+            return unfinished[i];
+    errno = EMFILE;
+    return NULL;
+}
+
+static FILE *open_temporary(Output *output, mode_t mode) {
+    char *slot = free_slot();
+    if (!slot)
+        return NULL;
+    char *pattern = file_beside(output->destination, ".systole-XXXXXX");
+    snprintf(slot, sizeof *unfinished, "%s", pattern);
     free(pattern);
-    const int descriptor = mkstemp(unfinished);
+    const int descriptor = mkstemp(slot);
     if (descriptor < 0) {
-        unfinished[0] = '\0';
+        slot[0] = '\0';
         return NULL;
     }
+    output->temporary = slot;
     fchmod(descriptor, mode);
     return fdopen(descriptor, "wb");
+}
+
+static void remove_temporary(char *path) {
+    if (path[0])
+        unlink(path);
+    path[0] = '\0';
 }
 
 bool output_open(Output *output, const char *path, Error *error) {
@@ -91,19 +111,23 @@ bool output_open(Output *output, const char *path, Error *error) {
         /* Through a symbolic link, replace the file and keep the link. */
         output->destination = exists ? realpath(path, NULL) : memory_copy_text(path, strlen(path));
         if (output->destination)
-            output->stream =
-                open_temporary(output->destination, exists ? status.st_mode & 0777 : usual_mode());
+            output->stream = open_temporary(output, exists ? status.st_mode & 0777 : usual_mode());
     }
     return output->stream || cannot_write(output, error);
+}
+
+bool output_check(Output *output, Error *error) {
+    return !ferror(output->stream) || cannot_write(output, error);
 }
 
 bool output_commit(Output *output, Error *error) {
     if (fflush(output->stream) != 0 || ferror(output->stream))
         return cannot_write(output, error);
     if (output->destination) {
-        if (fsync(fileno(output->stream)) != 0 || rename(unfinished, output->destination) != 0)
+        if (fsync(fileno(output->stream)) != 0 ||
+            rename(output->temporary, output->destination) != 0)
             return cannot_write(output, error);
-        unfinished[0] = '\0';
+        output->temporary[0] = '\0';
     }
     output_abandon(output);
     return true;
@@ -112,14 +136,13 @@ bool output_commit(Output *output, Error *error) {
 void output_abandon(Output *output) {
     if (output->stream && output->stream != stdout)
         fclose(output->stream);
-    output_remove_unfinished();
+    if (output->temporary)
+        remove_temporary(output->temporary);
     free(output->destination);
-    output->stream = NULL;
-    output->destination = NULL;
+    *output = (Output){.name = output->name};
 }
 
 void output_remove_unfinished(void) {
-    if (unfinished[0])
-        unlink(unfinished);
-    unfinished[0] = '\0';
+    for (int i = 0; i < MOST_OUTPUTS; i++)
+        remove_temporary(unfinished[i]);
 }

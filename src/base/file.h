@@ -17,19 +17,22 @@ bool file_read(const char *path, size_t limit, Place asked, FileData *data, Erro
 /* `name` as seen from the folder of `anchor`. The caller frees it. */
 char *file_beside(const char *anchor, const char *name);
 
-/* One output at a time may be open. It goes to a temporary file beside its destination, which
+/* An output goes to a temporary file beside its destination, which
  * takes the destination's name on commit. "-", pipes and devices are written directly. */
 typedef struct {
     FILE *stream;
     const char *name;
     char *destination; /* NULL when written directly */
+    char *temporary;
 } Output;
 
 bool output_open(Output *output, const char *path, Error *error);
+/* Fails, and abandons the output, if any write to it has failed. */
+bool output_check(Output *output, Error *error);
 bool output_commit(Output *output, Error *error);
 void output_abandon(Output *output);
 
-/* Removes the open output's temporary file. Safe in a signal handler. */
+/* Removes the temporary file of every open output. Safe in a signal handler. */
 void output_remove_unfinished(void);
 
 #endif

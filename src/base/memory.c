@@ -37,3 +37,7 @@ void *memory_grow(void *list, size_t count, size_t size) {
     const int full = (count & (count - 1)) == 0;
     return list && !full ? list : memory_resize(list, count ? 2 * count : 1, size);
 }
+
+FILE *memory_stream(char **bytes, size_t *size) {
+    return present(open_memstream(bytes, size));
+}

@@ -7,11 +7,15 @@
 #define SYSTOLE_BASE_MEMORY_H
 
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text, size_t length);
+
+/* As open_memstream. */
+__attribute__((returns_nonnull)) FILE *memory_stream(char **bytes, size_t *size);
 
 /* Not cleared, and aligned to a cache line. */
 __attribute__((returns_nonnull)) void *memory_aligned(size_t size);

@@ -151,6 +151,17 @@ int pane_paragraph(Pane pane, Style style, const char *text) {
     return y;
 }
 
+int canvas_paragraph_lines(const char *text, int width) {
+    int lines = 0;
+    for (; *text; lines++) {
+        const char *end = end_of_line(text, width);
+        if (end == text && *end != ' ' && *end != '\n')
+            break; /* not even one character fits */
+        text = end + (*end == ' ' || *end == '\n');
+    }
+    return lines;
+}
+
 void pane_repeat(Pane pane, int x, int y, int count, Style style, const char *glyph) {
     for (int i = 0; i < count; i++)
         pane_text(pane, x + i, y, style, glyph);

@@ -61,6 +61,9 @@ void pane_text_centred(Pane pane, int y, Style style, const char *text);
  * line. Returns the lines used. */
 int pane_paragraph(Pane pane, Style style, const char *text);
 
+/* The lines that it would like to have. */
+int canvas_paragraph_lines(const char *text, int width);
+
 void pane_repeat(Pane pane, int x, int y, int count, Style style, const char *glyph);
 void pane_fill(Pane pane, Style style, const char *glyph);
 void pane_set_hit(Pane pane, Hit hit);

@@ -32,7 +32,7 @@ static bool show(Job *job, const Check *check, Error *error) {
         return false;
     if (live)
         return viewer->quit || live_run(viewer, error);
-    job_draw(job);
+    viewer_draw_settled(job->viewer);
     export_text(&viewer->canvas, stdout);
     putchar('\n');
     return true;

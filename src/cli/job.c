@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <langinfo.h>
+#include <locale.h>
 #include <unistd.h>
 
 #define FIRST_SCENE "both"
@@ -24,29 +25,43 @@ static void show_progress(Job *job, int64_t cycle) {
     fprintf(stderr, "\rcycle %" PRId64, cycle);
     if (length)
         fprintf(stderr, " of %" PRId64 " (%s)", length, text_percent(share_of(cycle, length)).text);
+    if (job->viewer->camera.path)
+        fprintf(stderr, ", %.0f s recorded", job->viewer->camera.seconds);
+    fputs("\x1b[K", stderr);
     job->progress_shown = true;
 }
 
 static void clear_progress(Job *job) {
     if (job->progress_shown)
-        fprintf(stderr, "\r%60s\r", "");
+        fputs("\r\x1b[K", stderr);
     job->progress_shown = false;
 }
 
+static bool work(Job *job, Error *error) {
+    Viewer *viewer = job->viewer;
+    Player *player = &viewer->player;
+    if (!viewer_busy(viewer))
+        return camera_roll(viewer, error);
+    const bool good = viewer_work(viewer, error);
+    while (player->gap && !player_travelling(player))
+        player_fill_gap_slice(player);
+    return good;
+}
+
 bool job_command(Job *job, const char *lines, Error *error) {
+    Viewer *viewer = job->viewer;
+    const Player *player = &viewer->player;
     bool good = true;
-    viewer_queue(job->viewer, lines);
-    while (good && viewer_busy(job->viewer)) {
-        Player *player = &job->viewer->player;
-        good = viewer_work(job->viewer, error);
-        while (player->gap && !player_travelling(player))
-            player_fill_gap_slice(player);
-        if (player_travelling(player))
-            show_progress(job, rig_cycle(player->searching ? &player->search.scout
-                                                           : viewer_rig(job->viewer)));
+    viewer_queue(viewer, lines);
+    while (good && (viewer_busy(viewer) || (!viewer->realtime && viewer_in_motion(viewer)))) {
+        good = work(job, error);
+        if (player_travelling(player) || viewer_in_motion(viewer))
+            show_progress(
+                job, rig_cycle(player->searching ? &player->search.scout : viewer_rig(viewer)));
         else
             clear_progress(job);
     }
+    clear_progress(job);
     return good;
 }
 
@@ -87,15 +102,6 @@ bool job_run_to_end(Job *job, const RigListener *listener, Error *error) {
     return job_check_fault(job, error);
 }
 
-void job_draw(Job *job) {
-    Player *player = &job->viewer->player;
-    while (player_surveying(player))
-        player_survey_slice(player);
-    do
-        viewer_draw(job->viewer);
-    while (job->viewer->shown.unfinished);
-}
-
 static bool read_budget(const Options *options, size_t *budget, Error *error) {
     static const Key key = {"--history", KEY_QUANTITY, .high = 1e13, .unit = "B",
                             .example = "256MiB"};
@@ -108,11 +114,47 @@ static bool read_budget(const Options *options, size_t *budget, Error *error) {
     return true;
 }
 
+static bool read_size(const char *text, Viewer *viewer, Error *error) {
+    char *rest = NULL;
+    const long width = strtol(text, &rest, 10);
+    const long height = *rest == 'x' || *rest == 'X' ? strtol(rest + 1, &rest, 10) : 0;
+    if (*rest || width < 1 || height < 1 || width > CANVAS_MAX_SIDE || height > CANVAS_MAX_SIDE)
+        return FAIL(error, NOWHERE,
+                    "--size cannot be `%.40s`; give columns and rows from 1 to %d, as in 80x24",
+                    text, CANVAS_MAX_SIDE);
+    viewer->width = (int)width;
+    viewer->height = (int)height;
+    return true;
+}
+
+static bool choose_picture(Viewer *viewer, const Options *options, Error *error) {
+    const char *size = options_value(options, OPTION_SIZE);
+    const char *scale = options_value(options, OPTION_SCALE);
+    Appearance *appearance = &viewer->camera.appearance;
+    appearance->font = options_value(options, OPTION_FONT);
+    if (scale && (!text_to_real(scale, &appearance->scale) || appearance->scale <= 0))
+        return FAIL(error, NOWHERE, "--scale cannot be `%.40s`; give a number such as 1.5", scale);
+    return !size || read_size(size, viewer, error);
+}
+
+/* A picture or a cast carries its own encoding, and colours, so the environment has no say. */
+static bool writes_picture(const Options *options) {
+    const char *path = options_value(options, OPTION_OUTPUT);
+    return options->subcommand->run == cli_record ||
+           (path && (text_ends_with(path, ".png") || text_ends_with(path, ".svg")));
+}
+
+static bool in_utf8(void) {
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
 static bool choose_look(Viewer *viewer, const Options *options, Error *error) {
     const char *theme = options_value(options, OPTION_THEME), *no_colour = getenv("NO_COLOR");
-    viewer->settings.ascii =
-        options_value(options, OPTION_ASCII) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
-    viewer->settings.theme = no_colour && *no_colour ? THEME_MONO : THEME_AUTO;
+    const bool picture = writes_picture(options);
+    if (picture && !in_utf8())
+        setlocale(LC_CTYPE, "C.UTF-8"); /* for the widths of characters */
+    viewer->settings.ascii = options_value(options, OPTION_ASCII) || (!picture && !in_utf8());
+    viewer->settings.theme = !picture && no_colour && *no_colour ? THEME_MONO : THEME_AUTO;
     return !theme || !*theme || command_theme(viewer, theme, error);
 }
 
@@ -135,13 +177,14 @@ static bool open_job(Job *job, bool revisits, Error *error) {
     if (job->scene->notice[0])
         fprintf(stderr, "systole: note: %s\n", job->scene->notice);
     job->viewer->out = stdout;
-    return choose_look(job->viewer, options, error);
+    return choose_look(job->viewer, options, error) && choose_picture(job->viewer, options, error);
 }
 
 int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
             Error *error) {
     Job job = {.options = options, .began = live_seconds()};
-    const bool good = open_job(&job, revisits, error) && body(&job, error);
+    const bool good = open_job(&job, revisits, error) && body(&job, error) &&
+                      (!job.viewer->camera.path || camera_stop(job.viewer, error));
     const int failure = job.viewer && job.viewer->assertion_failed ? STATUS_FALSE : STATUS_BAD;
     viewer_free(job.viewer);
     scene_free(job.scene);

@@ -18,7 +18,7 @@ typedef struct {
 int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
             Error *error);
 
-/* These return when the viewer has nothing left to do. */
+/* These return when the viewer has nothing left to do. While recording, they keep its clock. */
 bool job_command(Job *job, const char *lines, Error *error);
 bool job_first_commands(Job *job, Error *error); /* those of -x */
 
@@ -28,12 +28,11 @@ bool job_go_to_start(Job *job, Error *error); /* the cycle of --at */
 bool job_check_fault(const Job *job, Error *error);
 /* Steps to the end through every cycle from here. Fails if a machine faults. */
 bool job_run_to_end(Job *job, const RigListener *listener, Error *error);
-/* Draws the frame that the live view would settle on. */
-void job_draw(Job *job);
 
 int cli_live(const Options *options, Error *error);
 int cli_run(const Options *options, Error *error);
 int cli_frame(const Options *options, Error *error);
+int cli_record(const Options *options, Error *error);
 int cli_trace(const Options *options, Error *error);
 int cli_debug(const Options *options, Error *error);
 int cli_check(const Options *options, Error *error);

@@ -10,7 +10,7 @@
 static bool print_frame_and_report(Job *job, Error *error) {
     if (!job_first_commands(job, error))
         return false;
-    job_draw(job);
+    viewer_draw_settled(job->viewer);
     export_text(&job->viewer->canvas, stdout);
     putchar('\n');
     if (!job_run_to_end(job, NULL, error))
@@ -28,7 +28,10 @@ static bool watch(Job *job, Error *error) {
     display_size(&job->viewer->width, &job->viewer->height); /* `zoom out` depends on it */
     job->viewer->out = NULL;
     job->viewer->realtime = true;
-    return job_first_commands(job, error) && (job->viewer->quit || live_run(job->viewer, error));
+    if (!job_first_commands(job, error))
+        return false;
+    show_set_opening(job->viewer);
+    return job->viewer->quit || live_run(job->viewer, error);
 }
 
 int cli_live(const Options *options, Error *error) {

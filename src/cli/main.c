@@ -7,21 +7,27 @@
 #include <stdlib.h>
 
 #define VERSION "0.1.0"
-#define BIT(option) (1U << OPTION_##option)
+#define BIT(option) ((uint64_t)1 << OPTION_##option)
 #define SCENE_OPTIONS (BIT(SET) | BIT(EXECUTE) | BIT(THEME) | BIT(ASCII) | BIT(HISTORY))
+#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE))
 
 static const Subcommand subcommands[] = {
     {"", "[SCENE]", "watch it live, paused at cycle 0", "systole ripple --set array.preloaded=true",
-     cli_live, SCENE_OPTIONS | BIT(AT), 0, 1},
+     cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1},
     {"run", "SCENE", "run to the end and report", "systole run ripple --json --save c=c.csv",
      cli_run, SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1},
-    {"frame", "SCENE", "print what the live view shows (.txt, .ans)", "systole frame ripple --at 9",
-     cli_frame, SCENE_OPTIONS | BIT(AT) | BIT(SIZE) | BIT(OUTPUT), 1, 1},
+    {"frame", "SCENE", "write what the live view shows (.txt, .ans, .svg, .png)",
+     "systole frame ripple --at 9 -o ripple.svg", cli_frame,
+     PICTURE_OPTIONS | BIT(AT) | BIT(SIZE) | BIT(OUTPUT), 1, 1},
+    {"record", "SCENE", "play its script, or the whole run, into a .gif or .cast",
+     "systole record ripple --size 100x30 -o ripple.gif", cli_record,
+     PICTURE_OPTIONS | BIT(SIZE) | BIT(FROM) | BIT(TO) | BIT(FPS) | BIT(OUTPUT), 1, 1},
     {"trace", "SCENE", "write every multiply or wave event (.csv, .json, .vcd)",
      "systole trace both --part dispatch -o waves.csv", cli_trace,
      SCENE_OPTIONS | BIT(PART) | BIT(OUTPUT), 1, 1},
     {"debug", "SCENE", "run commands from -x or standard input",
-     "systole debug ripple -x 'goto 9; print pe[1][2].psum'", cli_debug, SCENE_OPTIONS, 1, 1},
+     "systole debug ripple -x 'goto 9; print pe[1][2].psum'", cli_debug,
+     PICTURE_OPTIONS | BIT(SIZE), 1, 1},
     {"check", "SCENE DUMP", "compare a Verilog simulation's VCD with the model",
      "systole check my.yaml dump.vcd --view", cli_check,
      SCENE_OPTIONS | BIT(MAP) | BIT(CLOCK) | BIT(JSON) | BIT(VIEW), 2, 2},

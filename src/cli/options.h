@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#include <stdint.h>
+
 enum { STATUS_DONE = 0, STATUS_FALSE = 1, STATUS_BAD = 2, OPTION_MAX_REPEATS = 256 };
 
 typedef enum {
@@ -14,6 +16,11 @@ typedef enum {
     OPTION_ERROR,
     OPTION_AT,
     OPTION_SIZE,
+    OPTION_FROM,
+    OPTION_TO,
+    OPTION_FPS,
+    OPTION_FONT,
+    OPTION_SCALE,
     OPTION_PART,
     OPTION_OUTPUT,
     OPTION_MAP,
@@ -33,7 +40,7 @@ typedef struct {
     const char *name; /* "" for the live view */
     const char *usage, *summary, *example;
     int (*run)(const Options *options, Error *error); /* returns the exit status */
-    unsigned accepted;                                /* a bit for each Option */
+    uint64_t accepted;                                /* a bit for each Option */
     int least_operands, most_operands;
 } Subcommand;
 

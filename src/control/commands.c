@@ -1,6 +1,5 @@
 #include "control/commands.h"
 
-#include "export/results.h"
 #include "machine/names.h"
 
 static bool print(Viewer *viewer, const char *arguments, Error *error) {
@@ -30,19 +29,6 @@ static bool assert_true(Viewer *viewer, const char *arguments, Error *error) {
                 value_format(value_int(rig_cycle(viewer_rig(viewer)))).text);
 }
 
-static bool save(Viewer *viewer, const char *arguments, Error *error) {
-    const size_t length = strcspn(arguments, " ");
-    const char *path = arguments + length + strspn(arguments + length, " ");
-    if (!*path || strcmp(path, "-") == 0)
-        return FAIL(error, NOWHERE, "`save` needs a matrix and a file; write `save c c.csv`");
-    if (!results_save(viewer->scene, viewer_rig(viewer),
-                      text_word("%.*s", (int)length, arguments).text, path, error))
-        return false;
-    if (!viewer->out)
-        viewer_say(viewer, false, "Saved, as it stands in this cycle.");
-    return true;
-}
-
 static bool open_prompt(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
     (void)error;
@@ -60,12 +46,15 @@ static bool quit(Viewer *viewer, const char *arguments, Error *error) {
 // clang-format off
 const Command commands[] = {
     {"step", "[N]", "go forwards by N cycles", command_step,
-     .bindings = {{"right", ""}, {"pagedown", ""}, {"]", "10"}, {"wheel-down", ""}},
+     .bindings = {{"right", ""}, {"]", "10"}, {"wheel-down", ""}},
      "←/→", "step; [ and ] by ten", "step"},
     {"back", "[N]", "go back by N cycles", command_back,
-     .bindings = {{"left", ""}, {"pageup", ""}, {"[", "10"}, {"wheel-up", ""}}},
+     .bindings = {{"left", ""}, {"[", "10"}, {"wheel-up", ""}}},
     {"play", "[to N]", "run at the set speed", command_play,
-     .bindings = {{"space", "toggle"}}, "space", "play or pause", "play"},
+     .bindings = {{"space", "toggle"}}, "space", "play or pause", "play", CUE_TIMED},
+    {"beat", "[N|next|previous]", "go to a beat of the scene's script", command_beat, beat_words,
+     {{"pagedown", "next"}, {"pageup", "previous"}},
+     "PgDn PgUp", "next, previous beat", "beat", CUE_STEERS},
     {"pause", "", "stop playing or seeking", command_pause, .words = NULL},
     {"panel", "[array|dispatch]", "the other machine; with one, the next SIMD or view", command_panel,
      part_words, {{"tab", ""}}, "tab", "other machine or panel", "machine"},
@@ -115,14 +104,22 @@ const Command commands[] = {
     {"undo", "[all]", "take back the last poke or fault", command_undo,
      .bindings = {{"u", ""}}, "u", "undo a poke or fault"},
     {"set", "KEY VALUE", "change the scene, and rerun to this cycle", command_set, .words = NULL},
-    {"reload", "", "read the scene's files again, as saving them does", command_reload, .words = NULL},
+    {"reload", "", "read the scene's files again, as saving them does", command_reload, .cue = CUE_STEERS},
     {"compare", "[KEY=VALUE|off]", "run a changed scene beside this one", command_compare, .words = NULL},
     {"differ", "", "go to the first cycle in which the two differ", command_differ, .bindings = {{"d", ""}}},
     {"print", "EXPR", "show a value, such as pe[1][2].psum or array.macs", print, .words = NULL},
     {"assert", "EXPR", "stop with status 1 unless it is true", assert_true, .words = NULL},
-    {"save", "NAME FILE", "write c, a or b as .csv, .npy, .bin or .hex", save, .words = NULL},
+    {"say", "[TEXT]", "show a caption, or clear it", command_say, .cue = CUE_CAPTION},
+    {"chapter", "[TEXT]", "name this part of a demo", command_chapter, .cue = CUE_CHAPTER},
+    {"wait", "SECONDS", "hold the picture", command_wait, .cue = CUE_TIMED},
+    {"save", "NAME FILE", "write c, a or b; or the last recording's `script`", command_save,
+     .cue = CUE_WRITES},
+    {"snapshot", "[FILE]", "write the screen as .png, .svg, .ans or .txt", command_snapshot,
+     .bindings = {{"S", ""}}, "S", "take a still", .cue = CUE_WRITES},
+    {"record", "[FILE|stop]", "record to .gif, .cast or a .yaml script", command_record,
+     .bindings = {{"R", ""}}, "R", "start or stop recording", .cue = CUE_WRITES},
     {"prompt", "", "open the command line", open_prompt,
-     .bindings = {{":", ""}}, ":", "command; tab completes", "command"},
+     .bindings = {{":", ""}}, ":", "command; tab completes", "command", CUE_STEERS},
     {"quit", "", "leave", quit, .bindings = {{"q", ""}}, "q", "quit", "quit"},
     {"help", "", "show or hide the help", command_help,
      .bindings = {{"?", ""}}, "?", "this help; j k scroll", "help"},
@@ -143,41 +140,83 @@ bool commands_choose(const char *word, const char *const *words, const char *wha
     return FAIL(error, NOWHERE, "`%.40s` is not %s; %s", word, what, text_advice(&suggestion));
 }
 
-static const Command *find_command(const char *name, Error *error) {
-    Suggestion suggestion = {.given = name};
+static const Command *row_of(CommandRunner *run) {
+    const Command *command = commands;
+    while (command->run != run)
+        command++;
+    return command;
+}
+
+static bool is_cycle(const char *line) {
+    return *line >= '0' && *line <= '9';
+}
+
+const Command *commands_find(const char *line, Error *error) {
+    const Word name = text_word("%.*s", (int)strcspn(line, " \t;"), line);
+    Suggestion suggestion = {.given = name.text};
+    if (is_cycle(line))
+        return row_of(command_goto);
     for (const Command *command = commands; command->name; command++) {
-        if (strcmp(name, command->name) == 0 || (strcmp(name, "q") == 0 && command->run == quit) ||
-            (strcmp(name, "color") == 0 && command->run == command_colour))
+        if (strcmp(name.text, command->name) == 0 ||
+            (strcmp(name.text, "q") == 0 && command->run == quit) ||
+            (strcmp(name.text, "color") == 0 && command->run == command_colour))
             return command;
         text_consider(&suggestion, command->name);
     }
-    error_set(error, NOWHERE, "`%.40s` is not a command; %s", name, text_advice(&suggestion));
+    error_set(error, NOWHERE, "`%.40s` is not a command; %s", name.text, text_advice(&suggestion));
     return NULL;
+}
+
+size_t commands_length(const char *text) {
+    if (text[strspn(text, " \t")] == '#')
+        return strcspn(text, "\n");
+    size_t length = 0;
+    for (bool quoted = false; text[length] && text[length] != '\n'; length++) {
+        quoted ^= text[length] == '"';
+        if (text[length] == ';' && !quoted)
+            break;
+    }
+    return length;
+}
+
+bool commands_do(Viewer *viewer, CommandRunner *run, const char *arguments, Error *error) {
+    const Command *command = row_of(run);
+    Journal *journal = &viewer->camera.journal;
+    journal_catch_up(journal, viewer);
+    if (!run(viewer, arguments, error))
+        return false;
+    /* The journal finds out for itself how long things played and waited. */
+    if (run == command_play || run == command_pause)
+        journal_add(journal, viewer, NULL, "");
+    else if (command->cue != CUE_TIMED && command->cue < CUE_WRITES && run != quit)
+        journal_add(journal, viewer, command->name, arguments);
+    return true;
 }
 
 bool commands_run(Viewer *viewer, char *line, Error *error) {
     line = text_trim(line);
     if (!*line || *line == '#')
         return true;
-    if (*line >= '0' && *line <= '9')
-        return command_goto(viewer, line, error);
-    const size_t length = strcspn(line, " \t");
-    const Command *command = find_command(text_word("%.*s", (int)length, line).text, error);
-    const char *arguments = text_trim(line + length);
+    const Command *command = commands_find(line, error);
+    const char *arguments = is_cycle(line) ? line : text_trim(line + strcspn(line, " \t"));
     if (command && *arguments && !*command->usage)
         return FAIL(error, NOWHERE, "`%s` takes nothing after it; remove `%.40s`", command->name,
                     arguments);
-    return command && command->run(viewer, arguments, error);
+    return command && commands_do(viewer, command->run, arguments, error);
 }
 
 static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     const bool both = viewer->scene->has[PART_ARRAY] && viewer->scene->has[PART_DISPATCH];
     HelpRow hint = {.text = command->hint};
-    if (!command->hint || !command->keys || (command->run == command_panel && !both))
+    if (!command->hint || !command->keys || (command->run == command_panel && !both) ||
+        (command->run == command_beat && viewer->show.cues.beats == 0))
         return (HelpRow){.text = NULL};
     hint.keys = text_word("%.*s", (int)strcspn(command->keys, " "), command->keys);
     if (command->run == command_play && viewer->player.playing)
         hint.text = "pause";
+    if (command->run == command_beat && viewer->show.state == SHOW_LEFT &&
+        viewer->show.ever_started)
+        hint.text = "resume";
     return hint;
 }
 

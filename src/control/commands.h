@@ -5,7 +5,7 @@
 #include "control/viewer.h"
 #include "debug/difference.h"
 
-enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 48 };
+enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 56 };
 
 typedef bool CommandRunner(Viewer *viewer, const char *arguments, Error *error);
 
@@ -21,10 +21,18 @@ typedef struct {
     Binding bindings[COMMAND_MAX_KEYS];
     const char *keys, *keys_help; /* its line among the help screen's keys */
     const char *hint;             /* its word in the footer */
+    CueKind cue;
 } Command;
 
 extern const Command commands[]; /* ends with a row without a name */
 
+/* The command that a line begins with; NULL on an error. */
+const Command *commands_find(const char *line, Error *error);
+/* Of the first command. A `;` in quotes is part of it, and a comment runs to the end of its line.
+ */
+size_t commands_length(const char *text);
+/* Runs it, and tells a recording's journal. */
+bool commands_do(Viewer *viewer, CommandRunner *run, const char *arguments, Error *error);
 /* One command. An empty line or a comment does nothing. */
 bool commands_run(Viewer *viewer, char *line, Error *error);
 /* Finds `word` in a list that ends with NULL, or says what may be used instead. */
@@ -52,6 +60,13 @@ void commands_tell_of_search(Viewer *viewer);
 CommandRunner command_poke, command_fault, command_undo, command_set, command_reload,
     command_compare, command_differ;
 extern const char *const fault_words[];
+
+/* show_commands.c */
+CommandRunner command_say, command_chapter, command_wait, command_beat;
+extern const char *const beat_words[];
+
+/* file_commands.c */
+CommandRunner command_save, command_snapshot, command_record;
 
 /* look_commands.c */
 CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,

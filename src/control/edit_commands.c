@@ -101,6 +101,13 @@ bool command_undo(Viewer *viewer, const char *arguments, Error *error) {
     return true;
 }
 
+static Scene *with_sound_script(Scene *scene, Error *error) {
+    if (!scene || cues_check(scene, error))
+        return scene;
+    scene_free(scene);
+    return NULL;
+}
+
 /* "KEY VALUE" or "KEY=VALUE". */
 static Scene *vary_scene(const Viewer *viewer, const char *arguments, Error *error) {
     char key[PROMPT_SIZE], assignment[2 * PROMPT_SIZE] = "";
@@ -110,7 +117,7 @@ static Scene *vary_scene(const Viewer *viewer, const char *arguments, Error *err
         return NULL;
     }
     TEXT_ADD(assignment, "%s=%s", key, value);
-    return scene_vary(viewer->scene, assignment, error);
+    return with_sound_script(scene_vary(viewer->scene, assignment, error), error);
 }
 
 bool command_set(Viewer *viewer, const char *arguments, Error *error) {
@@ -122,7 +129,7 @@ bool command_set(Viewer *viewer, const char *arguments, Error *error) {
 
 bool command_reload(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
-    Scene *scene = scene_reopen(viewer->scene, error);
+    Scene *scene = with_sound_script(scene_reopen(viewer->scene, error), error);
     viewer->files_broken = !scene;
     if (!scene)
         return false;

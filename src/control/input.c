@@ -8,12 +8,15 @@
 
 /* If it takes over a journey, the commands that waited for that would run in the wrong cycle. */
 static void run(Viewer *viewer, CommandRunner *command, const char *arguments) {
-    const int64_t interruptions = viewer->player.interruptions;
+    const Deed deed = show_before_deed(viewer);
     Error error;
-    if (!command(viewer, arguments, &error))
+    if (!commands_do(viewer, command, arguments, &error))
         viewer_say(viewer, true, error.text);
-    if (viewer->player.interruptions != interruptions)
+    show_after_deed(viewer, deed);
+    if (viewer->player.interruptions != deed.interruptions) {
         viewer_queue(viewer, NULL);
+        viewer->waiting = 0;
+    }
 }
 
 /* Its first command does not wait for a journey under way, since it may be `pause` or `quit`. */
@@ -81,7 +84,7 @@ static bool help_takes(Viewer *viewer, const char *key) {
             return true;
         }
     }
-    viewer->settings.help = false;
+    run(viewer, command_help, "");
     return strcmp(key, "?") == 0 || strcmp(key, "esc") == 0;
 }
 
@@ -136,8 +139,6 @@ void input_click(Viewer *viewer, int x, int y, bool dragged) {
         viewer->story.cursor = (int)hit.major;
         run(viewer, command_open, "");
     }
-    if (hit.kind == HIT_SLOT) {
-        viewer->settings.slot = hit.minor;
-        pages_fit_settings(&viewer->settings, viewer->scene); /* the slot may be the rival's */
-    }
+    if (hit.kind == HIT_SLOT)
+        run(viewer, command_select, text_word("slot %d", hit.minor).text);
 }

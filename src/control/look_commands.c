@@ -9,12 +9,22 @@
 #define COARSEST_SCALE ((int64_t)1 << 40)
 
 enum { WORD_IN = ZOOM_AUTO + 1, WORD_OUT };
-enum { PICK_PE, PICK_WAVE, PICK_SIMD, PICK_LEFT, PICK_RIGHT, PICK_UP, PICK_DOWN, PICK_NONE };
+enum {
+    PICK_PE,
+    PICK_WAVE,
+    PICK_SLOT,
+    PICK_SIMD,
+    PICK_LEFT,
+    PICK_RIGHT,
+    PICK_UP,
+    PICK_DOWN,
+    PICK_NONE
+};
 
 const char *const zoom_words[] = {"boxes", "numbers", "cells", "heat", "auto", "in", "out", NULL};
 const char *const colour_words[] = {"origin", "activity", "value", NULL};
-const char *const select_words[] = {"pe", "wave", "simd", "left", "right",
-                                    "up", "down", "none", NULL};
+const char *const select_words[] = {"pe",    "wave", "slot", "simd", "left",
+                                    "right", "up",   "down", "none", NULL};
 const char *const part_words[] = {"array", "dispatch", NULL};
 
 static bool focus_on(Viewer *viewer, Part part, Error *error) {
@@ -93,6 +103,11 @@ static bool select_numbered(Viewer *viewer, int what, const char *text, Error *e
         return false;
     if (what == PICK_WAVE)
         return select_wave(viewer, numbers[0], error);
+    if (what == PICK_SLOT) {
+        settings->slot = (int)clamp_i64(numbers[0], 0, INT32_MAX);
+        pages_fit_settings(settings, viewer->scene); /* the slot may be the rival's */
+        return true;
+    }
     if (what == PICK_SIMD) {
         if (!machine_check_index(numbers[0], viewer->scene->dispatch.simds, "SIMD", error))
             return false;

@@ -132,15 +132,28 @@ void player_pass_time(Player *player, double seconds) {
         return;
     const int64_t now = player_cycle(player);
     player->owed += seconds * player->speed;
-    if (player->owed < 1)
+    if (player->owed < 1 - PLAYER_INSTANT)
         return;
     if (now >= player->play_until || at_end(player)) {
         player->playing = false;
         return;
     }
-    const double whole = floor(player->owed);
-    player->owed -= whole;
+    const double whole = floor(player->owed + PLAYER_INSTANT);
+    player->owed = fmax(0, player->owed - whole);
     play_on(player, min_i64(player->play_until, now + (int64_t)whole));
+}
+
+double player_time_to_frame(const Player *player, int rate) {
+    const double speed = player->speed, owed = player->owed;
+    if (speed <= rate) {
+        const double frames = floor(rate / speed);
+        return fmax(0, fmin(1, (floor(owed * frames + PLAYER_INSTANT) + 1) / frames) - owed) /
+               speed;
+    }
+    const int64_t length = player_length(player);
+    const int64_t end = length ? min_i64(length, player->play_until) : player->play_until;
+    const double left = (double)max_i64(1, end - player_cycle(player));
+    return owed >= 1 ? 0 : (fmin(ceil(speed / rate), left) - owed) / speed;
 }
 
 static void seek_slice(Player *player) {

@@ -7,6 +7,7 @@
 
 #define SPEED_SLOWEST 0.25
 #define SPEED_FLAT_OUT 1e9
+#define PLAYER_INSTANT 1e-7 /* of a second or a cycle: no more than rounding */
 
 typedef struct {
     Timeline timeline;
@@ -52,6 +53,8 @@ void player_stop(Player *player);
 /* The next speed on a fine ladder. */
 double player_next_speed(double speed, bool faster);
 void player_pass_time(Player *player, double seconds);
+/* Seconds until the next of at most `rate` frames a second, which fall evenly on the cycles. */
+double player_time_to_frame(const Player *player, int rate);
 
 static inline bool player_travelling(const Player *player) {
     return player->seeking || player->searching;

@@ -81,4 +81,13 @@ void viewer_adopt(Viewer *viewer, Scene *scene) {
     pages_fit_settings(&viewer->settings, scene);
     viewer_compare_with(viewer, rival);
     player_seek(&viewer->player, cycle);
+    show_follow_scene(viewer);
+}
+
+void viewer_restore_settings(Viewer *viewer, const ViewSettings *settings) {
+    const Theme theme = viewer->settings.theme;
+    viewer->settings = *settings;
+    viewer->settings.theme = theme;
+    viewer->settings.help = false;
+    pages_fit_settings(&viewer->settings, viewer->scene);
 }

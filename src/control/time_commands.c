@@ -103,15 +103,17 @@ bool command_pause(Viewer *viewer, const char *arguments, Error *error) {
 bool command_play(Viewer *viewer, const char *arguments, Error *error) {
     int64_t until = TIMELINE_END;
     if (strcmp(arguments, "toggle") == 0) {
+        if (!viewer->show.cueing && show_toggle(viewer))
+            return true;
         if (viewer->player.playing || player_travelling(&viewer->player))
             return command_pause(viewer, "", error);
     } else if (strncmp(arguments, "to ", 3) == 0) {
-        if (!read_cycles(viewer, arguments + 3, &until, error))
+        if (strcmp(arguments + 3, "end") != 0 && !read_cycles(viewer, arguments + 3, &until, error))
             return false;
     } else if (*arguments) {
         return FAIL(error, NOWHERE, "`play` does not take `%.40s`; write `play to 14`", arguments);
     }
-    if (!viewer->realtime)
+    if (!viewer_paces(viewer))
         return seek(viewer, until);
     player_play(&viewer->player, until);
     return true;

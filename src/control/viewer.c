@@ -42,9 +42,13 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
     player_init(&viewer->player, scene_build(scene), budget);
     viewer->player.breakpoints = &viewer->breakpoints;
     viewer->player.speed = scene->speed > 0 ? scene->speed : natural_speed(scene);
-    if (!scene->view || command_view(viewer, scene->view, error))
+    camera_init(&viewer->camera);
+    viewer->show.resume_until = -1;
+    const bool viewed = !scene->view || command_view(viewer, scene->view, error) ||
+                        FAIL(error, scene->view_place, "%s", error->text);
+    show_set_opening(viewer);
+    if (viewed && cues_read(&viewer->show.cues, scene, error))
         return viewer;
-    error_set(error, scene->view_place, "%s", error->text);
     viewer_free(viewer);
     return NULL;
 }
@@ -55,6 +59,8 @@ void viewer_free(Viewer *viewer) {
     viewer_compare_with(viewer, NULL);
     story_free(&viewer->story);
     breakpoints_clear(&viewer->breakpoints);
+    camera_free(&viewer->camera);
+    show_free(&viewer->show);
     recall_free(&viewer->recall);
     player_free(&viewer->player);
     scene_free(viewer->own_scene);
@@ -68,23 +74,18 @@ void viewer_queue(Viewer *viewer, const char *lines) {
     viewer->pending = lines && *lines ? memory_copy_text(lines, strlen(lines)) : NULL;
 }
 
-bool viewer_busy(const Viewer *viewer) {
+/* In the live view a `play` with no end holds up nothing that the user typed after it. */
+static bool can_run_pending(const Viewer *viewer) {
     const Player *player = &viewer->player;
-    const bool waits = player->playing && player->play_until != TIMELINE_END;
-    return player_travelling(player) || viewer->story.telling || (viewer->pending && !waits);
+    const bool endless = viewer->realtime && player->play_until == TIMELINE_END;
+    if (viewer->show.state == SHOW_RUNNING && !viewer->realtime)
+        return false;
+    return viewer->pending && viewer->waiting <= 0 && (!player->playing || endless);
 }
 
-/* A `;` in quotes is part of the command, and a comment runs to the end of its line. */
-static size_t first_command_length(const char *text) {
-    if (text[strspn(text, " \t")] == '#')
-        return strcspn(text, "\n");
-    size_t length = 0;
-    for (bool quoted = false; text[length] && text[length] != '\n'; length++) {
-        quoted ^= text[length] == '"';
-        if (text[length] == ';' && !quoted)
-            break;
-    }
-    return length;
+bool viewer_busy(const Viewer *viewer) {
+    return player_travelling(&viewer->player) || viewer->story.telling || can_run_pending(viewer) ||
+           (viewer->show.state == SHOW_RUNNING && !viewer_in_motion(viewer));
 }
 
 bool viewer_work(Viewer *viewer, Error *error) {
@@ -96,7 +97,8 @@ bool viewer_work(Viewer *viewer, Error *error) {
         return true;
     }
     if (!player_travelling(player))
-        return viewer_run_next(viewer, error);
+        return can_run_pending(viewer) ? viewer_run_next(viewer, error)
+                                       : show_run_next(viewer, error);
     player_travel_slice(player);
     if (player->concluded && !player_travelling(player)) {
         player->concluded = false;
@@ -110,13 +112,15 @@ bool viewer_run_next(Viewer *viewer, Error *error) {
     if (!viewer->pending)
         return true;
     char *line = viewer->pending;
-    const size_t length = first_command_length(line);
+    const size_t length = commands_length(line);
     viewer->pending = NULL;
     viewer_queue(viewer, line + length + (line[length] != '\0'));
     line[length] = '\0';
     if (!viewer->message_is_printed)
         viewer_say(viewer, false, "");
+    const Deed deed = show_before_deed(viewer);
     const bool good = commands_run(viewer, line, error);
+    show_after_deed(viewer, deed);
     free(line);
     if (!good || viewer->quit)
         viewer_queue(viewer, NULL);
@@ -125,9 +129,12 @@ bool viewer_run_next(Viewer *viewer, Error *error) {
 
 void viewer_pass_time(Viewer *viewer, double seconds) {
     Player *player = &viewer->player;
-    if (!player->playing)
-        return;
+    const bool played = player->playing;
+    viewer->waiting = viewer->waiting - seconds > PLAYER_INSTANT ? viewer->waiting - seconds : 0;
     player_pass_time(player, seconds);
+    camera_pass_time(viewer, seconds);
+    if (!played)
+        return;
     /* The last part of each cycle's time holds the whole picture still, for reading. */
     const double phase = player->owed / (player->speed <= SUB_STEP_SPEED ? 0.7 : 0.8);
     const double until = player->speed <= SUB_STEP_SPEED ? PHASE_WHOLE : PHASE_MOVED;
@@ -166,6 +173,17 @@ static Word activity_of(const Viewer *viewer) {
     return text_word(viewer->files_broken ? "paused, on the last good run" : "paused");
 }
 
+static Caption caption_of(const Viewer *viewer) {
+    const Show *show = &viewer->show;
+    const bool scripted = show->state == SHOW_RUNNING || show->state == SHOW_HELD;
+    return (Caption){.text = show->caption[0] ? show->caption : NULL,
+                     .chapter = show->chapter[0] ? show->chapter : NULL,
+                     .beat = scripted && show->by_beat ? show_beat(show) + 1 : 0,
+                     .beats = show->cues.beats,
+                     .invites = show->state == SHOW_UNSTARTED && show->cues.beats > 0 &&
+                                player_cycle(&viewer->player) == 0};
+}
+
 void viewer_draw(Viewer *viewer) {
     CommandHelp help;
     commands_describe(viewer, &help);
@@ -184,7 +202,16 @@ void viewer_draw(Viewer *viewer) {
                    viewer->prompt.open ? viewer->prompt.line : NULL, viewer->prompt.cursor,
                    viewer->message.text[0] ? viewer->message.text : NULL, viewer->message_is_error,
                    help.hints, help.keys, help.commands},
+        .caption = caption_of(viewer),
     };
     canvas_reset(&viewer->canvas, viewer->width, viewer->height);
     screen_draw(&frame, &viewer->canvas);
+}
+
+void viewer_draw_settled(Viewer *viewer) {
+    while (player_surveying(&viewer->player))
+        player_survey_slice(&viewer->player);
+    do
+        viewer_draw(viewer);
+    while (viewer->shown.unfinished);
 }

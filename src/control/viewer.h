@@ -3,11 +3,13 @@
 #ifndef SYSTOLE_CONTROL_VIEWER_H
 #define SYSTOLE_CONTROL_VIEWER_H
 
+#include "control/camera.h"
 #include "control/player.h"
 #include "control/prompt.h"
+#include "control/show.h"
 #include "view/frame.h"
 
-typedef struct {
+struct Viewer {
     const Scene *scene;
     Scene *own_scene; /* the same, once `set` or a reload has replaced the one it was given */
     int scenes_adopted;
@@ -20,23 +22,26 @@ typedef struct {
     ViewSettings settings;
     Recall recall;
     Prompt prompt;
+    Show show;
+    Camera camera;
 
     int width, height;
     Canvas canvas;
     Shown shown;
 
-    char *pending; /* commands that wait for the present journey to end */
-    Error message; /* in the place of the sentence, until the next key */
+    char *pending;  /* commands that wait for the present journey to end */
+    double waiting; /* seconds of a `wait` still to pass */
+    Error message;  /* in the place of the sentence, until the next key */
     bool message_is_error;
     bool message_is_printed; /* so later commands of the same line leave it there */
     FILE *out;               /* where `print` goes; NULL for the message line */
-    bool realtime;           /* `play` takes time; otherwise it is a seek */
+    bool realtime;           /* it has a real clock */
     bool lists_help;         /* there is no screen for `help` to show on */
     bool assertion_failed;
     bool quit;
-} Viewer;
+};
 
-/* NULL if the scene asks for a view that does not exist. The scene must outlive it. */
+/* NULL if the scene's view or script is wrong. The scene must outlive it. */
 Viewer *viewer_create(const Scene *scene, size_t budget, Error *error);
 void viewer_free(Viewer *viewer);
 
@@ -53,7 +58,18 @@ bool viewer_work(Viewer *viewer, Error *error);
 /* The next queued command, without waiting for a journey. */
 bool viewer_run_next(Viewer *viewer, Error *error);
 
+/* Whether `play` and `wait` take time. Otherwise the one is a seek and the other nothing. */
+static inline bool viewer_paces(const Viewer *viewer) {
+    return (viewer->realtime || viewer->camera.path) && !show_hurrying(&viewer->show);
+}
+
+/* Whether something is waiting for time to pass. */
+static inline bool viewer_in_motion(const Viewer *viewer) {
+    return viewer->player.playing || viewer->waiting > 0;
+}
+
 void viewer_pass_time(Viewer *viewer, double seconds);
+
 void viewer_say(Viewer *viewer, bool is_error, const char *text);
 
 /* On the message line; without a screen, on standard error, apart from what is printed. */
@@ -62,10 +78,13 @@ void viewer_notify(Viewer *viewer, const char *text);
 /* rerun.c. The last two take over the scene, and seek back to the present cycle. */
 void viewer_close_story(Viewer *viewer);
 void viewer_run_changed(Viewer *viewer);
+void viewer_restore_settings(Viewer *viewer, const ViewSettings *settings); /* but not the theme */
 void viewer_adopt(Viewer *viewer, Scene *scene);
 void viewer_compare_with(Viewer *viewer, Scene *scene); /* NULL to stop */
 
 /* Draws on `canvas`. While `shown.unfinished`, drawing again shows more. */
 void viewer_draw(Viewer *viewer);
+/* The frame that the live view would settle on. */
+void viewer_draw_settled(Viewer *viewer);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static void put_cell(const Cell *cell, FILE *out) {
+void export_cell(const Cell *cell, FILE *out) {
     fputs(text_encode(cell->character).text, out);
     for (int i = 0; i < CELL_MARKS; i++)
         fputs(text_encode(cell->marks[i]).text, out);
@@ -14,12 +14,12 @@ void export_text(const Canvas *canvas, FILE *out) {
         while (width > 0 && canvas_cell(canvas, width - 1, y)->character == ' ')
             width--;
         for (int x = 0; x < width; x++)
-            put_cell(canvas_cell(canvas, x, y), out);
+            export_cell(canvas_cell(canvas, x, y), out);
         fputc('\n', out);
     }
 }
 
-static Word escape_for(Look look) {
+Word export_escape(Look look) {
     Word escape = text_word("\x1b[0%s%s%s%s", look.bold ? ";1" : "", look.dim ? ";2" : "",
                             look.underline ? ";4" : "", look.reverse ? ";7" : "");
     if (look.front != COLOUR_DEFAULT)
@@ -35,11 +35,11 @@ void export_ansi(const Canvas *canvas, Theme theme, FILE *out) {
         Word current = {""};
         for (int x = 0; x < canvas->width; x++) {
             const Cell *cell = canvas_cell(canvas, x, y);
-            const Word escape = escape_for(theme_look(theme, cell->style, 256));
+            const Word escape = export_escape(theme_look(theme, cell->style, 256));
             if (strcmp(escape.text, current.text) != 0)
                 fputs(escape.text, out);
             current = escape;
-            put_cell(cell, out);
+            export_cell(cell, out);
         }
         fputs("\x1b[0m\n", out);
     }

@@ -16,6 +16,7 @@ const Key scene_keys[] = {
     {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
     {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
     {"speed", KEY_QUANTITY, offsetof(Scene, speed), 0.25, 1e9, .unit = "", .example = "200"},
+    {"script", KEY_NODE, .example = "[say Watch the diagonal, play to 14]"},
     {"version", KEY_NODE, .example = "1"},
     {0},
 };
@@ -70,7 +71,8 @@ static bool read_scene(Scene *scene, Error *error) {
     if (!array && !dispatch)
         return FAIL(error, root->place,
                     "the scene has no machine; add `array`, `dispatch` or both");
-    return (!dispatch || section_read_dispatch(scene, dispatch, error)) &&
+    return section_read_script(scene, document_get(root, "script"), error) &&
+           (!dispatch || section_read_dispatch(scene, dispatch, error)) &&
            (!array || section_read_array(scene, array, error));
 }
 
@@ -125,18 +127,26 @@ Scene *scene_open(const char *name, Overrides overrides, Error *error) {
     return scene;
 }
 
+static Scene *parse_again(const Scene *scene, Overrides overrides, Error *error) {
+    Scene *again = scene_parse(scene->text, scene->size, scene->name, overrides, error);
+    for (int i = 0; again && i < scene->files.count; i++)
+        if (strcmp(scene->files.paths[i], scene->name) == 0)
+            tensor_note_file(&again->files, scene->name);
+    return again;
+}
+
 Scene *scene_vary(const Scene *scene, const char *assignment, Error *error) {
     const char **items = memory_zeroed((size_t)scene->override_count + 1, sizeof *items);
     for (int i = 0; i < scene->override_count; i++)
         items[i] = scene->overrides[i];
     items[scene->override_count] = assignment;
-    Scene *varied = scene_parse(scene->text, scene->size, scene->name,
-                                (Overrides){items, scene->override_count + 1}, error);
+    Scene *varied = parse_again(scene, (Overrides){items, scene->override_count + 1}, error);
     free(items);
-    for (int i = 0; varied && i < scene->files.count; i++)
-        if (strcmp(scene->files.paths[i], scene->name) == 0)
-            tensor_note_file(&varied->files, scene->name);
     return varied;
+}
+
+Scene *scene_revert(const Scene *scene, int count, Error *error) {
+    return parse_again(scene, (Overrides){(const char *const *)scene->overrides, count}, error);
 }
 
 Scene *scene_reopen(const Scene *scene, Error *error) {
@@ -156,6 +166,9 @@ void scene_free(Scene *scene) {
         free(scene->overrides[i]);
     for (int i = 0; i < scene->files.count; i++)
         free(scene->files.paths[i]);
+    for (int i = 0; i < scene->script_length; i++)
+        free(scene->script[i].text);
+    free(scene->script);
     free(scene->overrides);
     free(scene->text);
     free(scene->name);

@@ -10,12 +10,19 @@
 #include "scene/tensor.h"
 
 typedef struct {
+    char *text;
+    Place place;
+} ScriptLine;
+
+typedef struct {
     char *name; /* the path, or the bundled scene's name */
     const char *title;
     const char *view; /* the view that it opens on, or NULL */
     Place view_place;
     double speed; /* that it plays at, in cycles a second; 0 to suit the scene */
     bool has[PART_COUNT];
+    ScriptLine *script; /* without blank lines and comments */
+    int script_length;
 
     ArrayDesign array;
     Schedule schedule;
@@ -50,6 +57,8 @@ Scene *scene_parse(const char *text, size_t size, const char *name, Overrides ov
 /* The same text with one more override; and the same overrides on the file as it now is. */
 Scene *scene_vary(const Scene *scene, const char *assignment, Error *error);
 Scene *scene_reopen(const Scene *scene, Error *error);
+/* The same text with only its first `count` overrides. */
+Scene *scene_revert(const Scene *scene, int count, Error *error);
 void scene_free(Scene *scene);
 
 /* New machines at cycle 0. The scene must outlive them. */

@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 #include "scene/tensor.h"
 
+bool section_read_script(Scene *scene, const Node *node, Error *error);
 bool section_read_array(Scene *scene, const Node *node, Error *error);
 bool section_read_dispatch(Scene *scene, const Node *node, Error *error);
 

@@ -1,10 +1,12 @@
 #include "terminal/live.h"
 
+#include "base/file.h"
 #include "control/commands.h"
 #include "control/input.h"
 #include "terminal/display.h"
 #include "terminal/keyboard.h"
 #include "terminal/watcher.h"
+#include "view/screen.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -53,15 +55,20 @@ static void work(Live *live, double deadline) {
     }
 }
 
+static bool needs_clock(const Viewer *viewer) {
+    return viewer_in_motion(viewer) || viewer->camera.path;
+}
+
 static void pace(Live *live) {
     Viewer *viewer = live->viewer;
     const double now = live_seconds(), phase = viewer->settings.phase;
     const bool playing = viewer->player.playing;
+    const int recorded = (int)viewer->camera.seconds;
     if (playing && player_travelling(&viewer->player) && now - live->paced_at < LONGEST_GAP / 10)
         return; /* the time is still owed when this journey ends */
     viewer_pass_time(viewer, now - live->paced_at < LONGEST_GAP ? now - live->paced_at : 0);
     live->paced_at = now;
-    live->stale |= playing != viewer->player.playing ||
+    live->stale |= playing != viewer->player.playing || recorded != (int)viewer->camera.seconds ||
                    (phase != viewer->settings.phase && viewer->shown.animates);
 }
 
@@ -69,6 +76,14 @@ static void paint(Live *live) {
     Viewer *viewer = live->viewer;
     live->painted_at = live_seconds();
     viewer_draw(viewer);
+    Error error;
+    if (viewer->camera.path && !camera_shoot(viewer, &error)) {
+        viewer_say(viewer, true, error.text);
+        viewer_draw(viewer);
+    }
+    if (viewer->camera.path && !viewer->prompt.open)
+        screen_mark_recording(&viewer->canvas, viewer->camera.path, viewer->camera.seconds,
+                              viewer->settings.ascii);
     display_paint(&viewer->canvas, viewer->settings.theme, viewer->shown.cursor_x);
     live->stale = viewer->shown.unfinished;
 }
@@ -81,8 +96,11 @@ static void on_saved(uv_timer_t *timer) {
     Live *live = timer->loop->data;
     Error error;
     viewer_queue(live->viewer, NULL);
+    const Deed deed = show_before_deed(live->viewer);
     if (!command_reload(live->viewer, "", &error))
         viewer_say(live->viewer, true, error.text);
+    if (live->viewer->show.ever_started)
+        show_after_deed(live->viewer, deed);
     turn(live, true);
 }
 
@@ -119,14 +137,14 @@ static void turn(Live *live, bool answer) {
         uv_idle_start(&live->worker, on_idle);
     else
         uv_idle_stop(&live->worker);
-    if (!viewer->player.playing)
+    if (!needs_clock(viewer))
         uv_timer_stop(&live->ticker);
     else if (!uv_is_active((uv_handle_t *)&live->ticker))
         uv_timer_start(&live->ticker, on_tick, PLAY_TICK_MS, PLAY_TICK_MS);
 }
 
 static void take_input(Live *live, const Input *input) {
-    if (!live->viewer->player.playing)
+    if (!needs_clock(live->viewer))
         live->paced_at = live_seconds();
     if (input->kind == INPUT_KEY && strcmp(input->key.text, "ctrl-l") == 0)
         display_repaint_all();
@@ -225,7 +243,9 @@ bool live_run(Viewer *viewer, Error *error) {
         display_close();
     }
     close_loop(&live);
-    if (live.ending_signal)
+    if (live.ending_signal) {
+        output_remove_unfinished();
         raise(live.ending_signal);
+    }
     return good;
 }

@@ -11,6 +11,8 @@
 #include "view/recall.h"
 #include "view/settings.h"
 
+enum { FRAME_ROOMY_HEIGHT = 30 }; /* from here there are tabs, and space between things */
+
 typedef enum {
     HIT_NONE,
     HIT_PE,
@@ -38,6 +40,13 @@ typedef struct {
     bool message_is_error;
     const HelpRow *hints, *keys, *commands; /* each list ends with a row without text */
 } Status;
+
+/* What a script is saying. */
+typedef struct {
+    const char *text, *chapter; /* each may be NULL */
+    int beat, beats;            /* the first is 0 unless the user is going beat by beat */
+    bool invites;               /* there is a script that has not been started */
+} Caption;
 
 /* What the automatic choices came to, so that a key can go on from there. */
 typedef struct {
@@ -72,6 +81,7 @@ typedef struct {
     Rival *rival; /* NULL unless comparing */
     Part drawing; /* whose view is being drawn */
     Status status;
+    Caption caption;
     Shown *shown;
 } Frame;
 

@@ -2,13 +2,14 @@
 
 #include "canvas/ascii.h"
 #include "view/array_view.h"
+#include "view/caption.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/pages.h"
 
 #include <inttypes.h>
 
-enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, SIDE_BY_SIDE_WIDTH = 150, TABS_HEIGHT = 30 };
+enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, SIDE_BY_SIDE_WIDTH = 150 };
 
 static Word clock_text(const Frame *frame) {
     const int64_t length = frame->status.length;
@@ -30,10 +31,17 @@ static void draw_header(const Frame *frame, Pane pane, bool both) {
     const ViewSettings *settings = frame->settings;
     const int page = settings->page[settings->part];
     /* Where there is no row of tabs, the header names any view but the first. */
-    const bool named =
-        pane.canvas->height < TABS_HEIGHT && page != pages_first(frame->scene, settings->part);
+    const bool named = pane.canvas->height < FRAME_ROOMY_HEIGHT &&
+                       page != pages_first(frame->scene, settings->part);
     Word about = text_word("%s%s%s", named ? view_pages[page].name : "", named ? " · " : "",
                            describe(frame, settings->part).text);
+    /* Under a caption, a roomy screen has the chapter's name. */
+    if (frame->caption.chapter &&
+        (pane.canvas->height < FRAME_ROOMY_HEIGHT || !frame->caption.text)) {
+        x = pane_text(pane, x, 0, style_of(ROLE_DIM), " · ");
+        pane_text_cut(pane, x, 0, style_bold(ROLE_ACCENT), frame->caption.chapter);
+        return;
+    }
     /* Its words are dropped from the end rather than cut. */
     while (x + 3 + text_width(about.text) > pane.width && strrchr(about.text, ' '))
         *strrchr(about.text, ' ') = '\0';
@@ -63,32 +71,41 @@ static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
         pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_DIM), about.text);
 }
 
-static void draw_part(const Frame *whole, Pane pane, Part part, bool both) {
+static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, bool comparing) {
+    const Status *status = &frame->status;
+    const Error *fault = rig_fault(&frame->timeline->rig);
+    const bool focus = frame->drawing == frame->settings->part;
+    pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), frame->settings->ascii ? " " : "▌");
+    words.width--;
+    if (status->message && focus)
+        pane_paragraph(words, style_bold(status->message_is_error ? ROLE_ALERT : ROLE_ACCENT),
+                       status->message);
+    else if (fault && frame->drawing == PART_DISPATCH)
+        pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
+    else if (frame->caption.invites && focus)
+        pane_paragraph(words, style_bold(ROLE_ACCENT),
+                       "This scene has a script. Space plays it, and PageDown goes beat by beat.\n"
+                       "→ steps by itself, and leaves the script for later.");
+    else
+        pane_paragraph(words, style_of(ROLE_PLAIN),
+                       (comparing ? compare_narrate : page->narrate)(frame).text);
+}
+
+static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) {
     Frame own = *whole;
     own.drawing = part;
     const Frame *frame = &own;
     const ViewPage *page = &view_pages[frame->settings->page[part]];
-    const bool roomy = pane.canvas->height >= TABS_HEIGHT;
+    const bool roomy = pane.canvas->height >= FRAME_ROOMY_HEIGHT, both = frame->shown->side_by_side;
     if (roomy || both)
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
-    Pane words = pane_take_bottom(&pane, 2);
-    pane_take_bottom(&pane, roomy);
+    const Pane words = pane_take_bottom(&pane, captioned ? 0 : 2);
+    pane_take_bottom(&pane, roomy && !captioned);
     const bool comparing = frame->rival && !page->on_request;
     (comparing ? compare_draw : page->draw)(frame,
                                             pane_part(pane, 1, 0, pane.width - 2, pane.height));
-
-    const Status *status = &frame->status;
-    const Error *fault = rig_fault(&frame->timeline->rig);
-    pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), frame->settings->ascii ? " " : "▌");
-    words.width--;
-    if (status->message && part == frame->settings->part)
-        pane_paragraph(words, style_bold(status->message_is_error ? ROLE_ALERT : ROLE_ACCENT),
-                       status->message);
-    else if (fault && part == PART_DISPATCH)
-        pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
-    else
-        pane_paragraph(words, style_of(ROLE_PLAIN),
-                       (comparing ? compare_narrate : page->narrate)(frame).text);
+    if (!captioned)
+        draw_sentence(frame, words, page, comparing);
 }
 
 static void draw_prompt(const Frame *frame, Pane pane) {
@@ -144,13 +161,14 @@ static void draw_everything(const Frame *frame, Pane pane) {
     }
     timebar_draw(frame, pane_take_bottom(&pane, 1));
     watches_draw(frame, &pane);
+    const bool captioned = caption_draw(frame, &pane);
     if (!both) {
-        draw_part(frame, pane, frame->settings->part, false);
+        draw_part(frame, pane, frame->settings->part, captioned);
         return;
     }
-    draw_part(frame, pane_take_left(&pane, (pane.width - 1) / 2), PART_ARRAY, true);
+    draw_part(frame, pane_take_left(&pane, (pane.width - 1) / 2), PART_ARRAY, captioned);
     pane_fill(pane_take_left(&pane, 1), style_of(ROLE_FAINT), "┃");
-    draw_part(frame, pane, PART_DISPATCH, true);
+    draw_part(frame, pane, PART_DISPATCH, captioned);
 }
 
 void screen_draw(const Frame *frame, Canvas *canvas) {
@@ -162,5 +180,16 @@ void screen_draw(const Frame *frame, Canvas *canvas) {
     else
         draw_everything(frame, pane);
     if (frame->settings->ascii)
+        ascii_convert(canvas);
+}
+
+void screen_mark_recording(Canvas *canvas, const char *path, double seconds, bool ascii) {
+    const Pane pane = pane_part(pane_whole(canvas), 0, canvas->height - 1, canvas->width, 1);
+    pane_fill(pane, style_of(ROLE_PLAIN), " ");
+    int x = pane_print(pane, 1, 0, style_filled(ROLE_ALERT), " ● REC %d:%02d ", (int)seconds / 60,
+                       (int)seconds % 60);
+    x = draw_hint(pane, x + 2, &(HelpRow){text_word("R"), .text = "stop and write "});
+    pane_text_cut(pane, x, 0, style_of(ROLE_DIM), path);
+    if (ascii)
         ascii_convert(canvas);
 }

@@ -6,6 +6,8 @@
 
 /* Draws on a blank canvas. */
 void screen_draw(const Frame *frame, Canvas *canvas);
+/* Over the footer, once the frame has been recorded without it. */
+void screen_mark_recording(Canvas *canvas, const char *path, double seconds, bool ascii);
 
 /* The parts of it that have files of their own. */
 void help_draw(const Frame *frame, Pane pane);

@@ -1,0 +1,89 @@
+/* `systole record` */
+#include "cli/job.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <unistd.h>
+
+enum { LONGEST_RUN_SECONDS = 60, HOLD_SECONDS = 2, MOST_FRAMES = 50 };
+
+static bool read_cycle(const Job *job, Option option, int64_t *cycle, Error *error) {
+    const char *text = options_value(job->options, option);
+    if (!text || (option == OPTION_TO && strcmp(text, "end") == 0))
+        return true;
+    return (text_to_int(text, cycle) && *cycle >= 0) ||
+           FAIL(error, NOWHERE, "%s cannot be `%.40s`; give a cycle from 0",
+                option == OPTION_TO ? "--to" : "--from", text);
+}
+
+static bool read_options(const Job *job, const char *path, Camera *camera, Error *error) {
+    const char *rate = options_value(job->options, OPTION_FPS);
+    int64_t frames = camera->frame_rate;
+    if (rate && (!text_to_int(rate, &frames) || frames < 1 || frames > MOST_FRAMES))
+        return FAIL(error, NOWHERE, "--fps cannot be `%.40s`; give a whole number from 1 to %d",
+                    rate, MOST_FRAMES);
+    camera->frame_rate = (int)frames;
+    if (!path && isatty(STDOUT_FILENO))
+        return FAIL(error, NOWHERE,
+                    "`systole record` needs a file; add -o demo.gif or -o demo.cast");
+    if (path && !film_takes_name(path))
+        return FAIL(error, (Place){path, 0},
+                    "a recording cannot be written in this format; end the name in .cast or .gif");
+    return read_cycle(job, OPTION_FROM, &camera->first, error) &&
+           read_cycle(job, OPTION_TO, &camera->last, error) &&
+           (camera->first <= camera->last ||
+            FAIL(error, NOWHERE, "--from is after --to; swap them"));
+}
+
+/* Goes to the start of the range, and speeds a long run up unless the user chose its speed. */
+static bool prepare_whole_run(Job *job, double usual_speed, Error *error) {
+    Player *player = &job->viewer->player;
+    const Camera *camera = &job->viewer->camera;
+    const int64_t first = max_i64(camera->first, player_cycle(player));
+    if (!job_command(job, text_word("goto %" PRId64, camera->last).text, error))
+        return false;
+    const double cycles = (double)(player_cycle(player) - first);
+    if (player->speed == usual_speed && cycles > usual_speed * LONGEST_RUN_SECONDS)
+        player_set_speed(player, player_next_speed(cycles / LONGEST_RUN_SECONDS, true));
+    return job_command(job, text_word("goto %" PRId64, first).text, error);
+}
+
+static bool play_whole_run(Job *job, Error *error) {
+    const Viewer *viewer = job->viewer;
+    const bool over = rig_finished(viewer_rig(viewer)) && !viewer->rival;
+    return job_command(job, "wait 1", error) &&
+           (over ||
+            job_command(job, text_word("play to %" PRId64, viewer->camera.last).text, error));
+}
+
+static bool play_script(Job *job, Error *error) {
+    show_set_opening(job->viewer);
+    show_toggle(job->viewer);
+    return job_command(job, NULL, error);
+}
+
+static bool ends_waiting(const Cues *cues) {
+    return cues->count > 0 && strncmp(cues->items[cues->count - 1].command, "wait", 4) == 0;
+}
+
+static bool record(Job *job, Error *error) {
+    Viewer *viewer = job->viewer;
+    const char *path = options_value(job->options, OPTION_OUTPUT);
+    const double usual_speed = viewer->player.speed;
+    viewer->out = NULL; /* what a script prints is for the screen */
+    if (!read_options(job, path, &viewer->camera, error) || !job_first_commands(job, error))
+        return false;
+    viewer_say(viewer, false, "");
+    const bool scripted = viewer->show.cues.count > 0;
+    if ((!scripted && !prepare_whole_run(job, usual_speed, error)) ||
+        !camera_start(viewer, path ? path : "-", error) ||
+        !(scripted ? play_script : play_whole_run)(job, error))
+        return false;
+    return (ends_waiting(&viewer->show.cues) ||
+            job_command(job, text_word("wait %d", HOLD_SECONDS).text, error)) &&
+           job_check_fault(job, error);
+}
+
+int cli_record(const Options *options, Error *error) {
+    return job_run(options, true, record, error);
+}

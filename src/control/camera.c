@@ -1,0 +1,127 @@
+#include "control/camera.h"
+
+#include "base/memory.h"
+#include "control/viewer.h"
+
+#include <math.h>
+
+enum { USUAL_FRAME_RATE = 25, LONGEST_HOURS = 6 };
+
+void camera_init(Camera *camera) {
+    *camera = (Camera){.frame_rate = USUAL_FRAME_RATE, .last = TIMELINE_END};
+}
+
+static void put_away(Camera *camera) {
+    film_free(camera->film);
+    free(camera->path);
+    camera->film = NULL;
+    camera->path = NULL;
+}
+
+void camera_free(Camera *camera) {
+    put_away(camera);
+    journal_free(&camera->journal);
+}
+
+static Appearance appearance_of(const Viewer *viewer) {
+    Appearance appearance = viewer->camera.appearance;
+    appearance.theme = viewer->settings.theme;
+    return appearance;
+}
+
+static int64_t time_of(const Camera *camera) {
+    return llround(camera->seconds * 1000);
+}
+
+static bool in_range(const Viewer *viewer) {
+    const int64_t cycle = player_cycle(&viewer->player);
+    return cycle >= viewer->camera.first && cycle <= viewer->camera.last;
+}
+
+bool camera_start(Viewer *viewer, const char *path, Error *error) {
+    Camera *camera = &viewer->camera;
+    const Appearance appearance = appearance_of(viewer);
+    const bool script = text_ends_with(path, ".yaml") || text_ends_with(path, ".yml");
+    if (camera->path)
+        return FAIL(error, NOWHERE, "%s is still being recorded; `record stop` ends it",
+                    camera->path);
+    if (!script)
+        camera->film = film_open(path, viewer->width, viewer->height, &appearance,
+                                 viewer->scene->title, error);
+    if ((!script && !camera->film) || !journal_begin(&camera->journal, viewer, error)) {
+        put_away(camera);
+        return false;
+    }
+    camera->path = memory_copy_text(path, strlen(path));
+    camera->seconds = 0;
+    camera->frames = 0;
+    return true;
+}
+
+bool camera_shoot(Viewer *viewer, Error *error) {
+    Camera *camera = &viewer->camera;
+    camera->frames++;
+    if (!camera->film ||
+        film_add(camera->film, &viewer->canvas, viewer->settings.theme, time_of(camera), error))
+        return true;
+    journal_end(&camera->journal, viewer);
+    put_away(camera);
+    return false;
+}
+
+static bool draw_and_shoot(Viewer *viewer, Error *error) {
+    if (!in_range(viewer))
+        return true;
+    viewer_draw_settled(viewer);
+    return camera_shoot(viewer, error);
+}
+
+bool camera_stop(Viewer *viewer, Error *error) {
+    Camera *camera = &viewer->camera;
+    if ((!viewer->realtime || camera->frames == 0) && !draw_and_shoot(viewer, error))
+        return false;
+    journal_end(&camera->journal, viewer);
+    const bool good = camera->frames == 0
+                          ? FAIL(error, NOWHERE,
+                                 "the run never reaches the cycles from --from to --to, so there "
+                                 "is nothing to record; choose others")
+                      : camera->film ? film_finish(camera->film, time_of(camera), error)
+                                     : journal_save(&camera->journal, camera->path, error);
+    put_away(camera);
+    return good;
+}
+
+void camera_mark(Viewer *viewer, const char *chapter) {
+    if (viewer->camera.film && in_range(viewer))
+        film_mark(viewer->camera.film, chapter, time_of(&viewer->camera));
+}
+
+void camera_pass_time(Viewer *viewer, double seconds) {
+    Camera *camera = &viewer->camera;
+    if (!camera->path)
+        return;
+    camera->seconds += in_range(viewer) ? seconds : 0;
+    journal_pass_time(&camera->journal, viewer, seconds);
+}
+
+bool camera_roll(Viewer *viewer, Error *error) {
+    const Camera *camera = &viewer->camera;
+    if (camera->seconds > LONGEST_HOURS * 3600)
+        return FAIL(error, NOWHERE,
+                    "the recording has passed %d hours; raise the `speed`, or choose some cycles "
+                    "with --from and --to",
+                    LONGEST_HOURS);
+    if (!draw_and_shoot(viewer, error))
+        return false;
+    const double frame = viewer->player.playing
+                             ? player_time_to_frame(&viewer->player, camera->frame_rate)
+                             : INFINITY;
+    viewer_pass_time(viewer, viewer->waiting > 0 ? fmin(viewer->waiting, frame) : frame);
+    return true;
+}
+
+bool camera_still(Viewer *viewer, const char *path, Error *error) {
+    const Appearance appearance = appearance_of(viewer);
+    viewer_draw_settled(viewer);
+    return still_write(&viewer->canvas, &appearance, viewer->scene->title, path, error);
+}

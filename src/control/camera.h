@@ -1,0 +1,37 @@
+/* Recording a viewing, on the live view's clock or on a virtual one. */
+#ifndef SYSTOLE_CONTROL_CAMERA_H
+#define SYSTOLE_CONTROL_CAMERA_H
+
+#include "control/journal.h"
+#include "export/film.h"
+
+typedef struct {
+    Appearance appearance; /* its theme is the viewer's at the time */
+    int frame_rate;        /* at most, a second */
+    int64_t first, last;   /* the clock stands still outside these cycles */
+
+    char *path; /* NULL unless recording */
+    Film *film; /* NULL when it is recording only a script */
+    Journal journal;
+    double seconds;
+    int64_t frames;
+} Camera;
+
+void camera_init(Camera *camera);
+/* A recording that has not been stopped is discarded. */
+void camera_free(Camera *camera);
+
+/* `path` is a .cast, a .gif, or a .yaml for a scene with the recording as its script. */
+bool camera_start(Viewer *viewer, const char *path, Error *error);
+bool camera_stop(Viewer *viewer, Error *error);
+void camera_mark(Viewer *viewer, const char *chapter);
+void camera_pass_time(Viewer *viewer, double seconds);
+
+/* Adds the canvas as it was last drawn. A failure ends the recording. */
+bool camera_shoot(Viewer *viewer, Error *error);
+/* On the virtual clock: draws a frame, adds it, and moves on to the moment of the next. */
+bool camera_roll(Viewer *viewer, Error *error);
+
+bool camera_still(Viewer *viewer, const char *path, Error *error);
+
+#endif

@@ -1,0 +1,84 @@
+#include "control/cues.h"
+
+#include "base/memory.h"
+#include "control/commands.h"
+
+static bool add_line(Cues *cues, const ScriptLine *line, int number, Error *error) {
+    for (const char *text = line->text; *(text += strspn(text, " \t;")) && *text != '#';) {
+        const Command *command = commands_find(text, error);
+        if (!command)
+            return FAIL(error, line->place, "%s", error->text);
+        if (command->cue == CUE_WRITES)
+            return FAIL(error, line->place,
+                        "a scene's script may not write files, as `%s` does; remove it, and give "
+                        "it after -x or at the `:` line instead",
+                        command->name);
+        if (command->cue == CUE_STEERS)
+            return FAIL(error, line->place, "a script cannot use `%s` on itself; remove it",
+                        command->name);
+        const size_t length = command->cue >= CUE_CHAPTER ? strlen(text) : commands_length(text);
+        cues->items = memory_grow(cues->items, (size_t)cues->count, sizeof *cues->items);
+        cues->items[cues->count++] = (Cue){memory_copy_text(text, length), command->cue, number, 0};
+        text += length;
+    }
+    return true;
+}
+
+/* What sets a caption's picture up belongs to its beat: everything since time last passed. */
+static void find_beats(Cues *cues) {
+    int beat = 0, opening = -1;
+    bool captioned = false;
+    for (int i = 0; i < cues->count; i++) {
+        const CueKind kind = cues->items[i].kind;
+        if (kind == CUE_TIMED)
+            opening = i + 1;
+        else if (kind != CUE_INSTANT && opening < 0)
+            opening = i;
+        if (kind == CUE_CAPTION) {
+            beat += captioned;
+            for (int j = opening; j < i; j++)
+                cues->items[j].beat = beat;
+            captioned = true;
+            opening = -1;
+        }
+        cues->items[i].beat = beat;
+    }
+    cues->beats = cues->count ? beat + 1 : 0;
+}
+
+bool cues_read(Cues *cues, const Scene *scene, Error *error) {
+    *cues = (Cues){0};
+    for (int i = 0; i < scene->script_length; i++)
+        if (!add_line(cues, &scene->script[i], i, error))
+            return false;
+    find_beats(cues);
+    return true;
+}
+
+bool cues_check(const Scene *scene, Error *error) {
+    Cues cues;
+    const bool good = cues_read(&cues, scene, error);
+    cues_free(&cues);
+    return good;
+}
+
+void cues_free(Cues *cues) {
+    for (int i = 0; i < cues->count; i++)
+        free(cues->items[i].command);
+    free(cues->items);
+    *cues = (Cues){0};
+}
+
+bool cues_equal(const Cues *one, const Cues *other) {
+    for (int i = 0; i < one->count && i < other->count; i++)
+        if (strcmp(one->items[i].command, other->items[i].command) != 0)
+            return false;
+    return one->count == other->count;
+}
+
+int cues_start_of(const Cues *cues, int beat) {
+    int index = 0;
+    while (index < cues->count && cues->items[index].beat < beat)
+        index++;
+    return index;
+}

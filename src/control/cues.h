@@ -1,0 +1,38 @@
+/* A scene's script as checked commands, grouped into beats of one caption each. */
+#ifndef SYSTOLE_CONTROL_CUES_H
+#define SYSTOLE_CONTROL_CUES_H
+
+#include "scene/scene.h"
+
+/* What a command is to a script. */
+typedef enum {
+    CUE_INSTANT,
+    CUE_TIMED,
+    CUE_CHAPTER, /* this and a caption run to the end of the line, whatever it holds */
+    CUE_CAPTION,
+    CUE_WRITES, /* refused */
+    CUE_STEERS, /* it drives the script itself, and is refused */
+} CueKind;
+
+typedef struct {
+    char *command;
+    CueKind kind;
+    int line; /* of the scene's script, counting from 0 */
+    int beat;
+} Cue;
+
+typedef struct {
+    Cue *items;
+    int count, beats;
+} Cues;
+
+/* They need freeing even after a failure. */
+bool cues_read(Cues *cues, const Scene *scene, Error *error);
+bool cues_check(const Scene *scene, Error *error);
+void cues_free(Cues *cues);
+
+bool cues_equal(const Cues *one, const Cues *other);
+/* The first cue of a beat; past the last beat, their count. */
+int cues_start_of(const Cues *cues, int beat);
+
+#endif

@@ -1,0 +1,34 @@
+/* What is done during a recording, written down as a script that would do it again. */
+#ifndef SYSTOLE_CONTROL_JOURNAL_H
+#define SYSTOLE_CONTROL_JOURNAL_H
+
+#include "scene/scene.h"
+
+typedef struct Viewer Viewer;
+
+/* Starts as all zeros, and takes no notes until it is begun. */
+typedef struct {
+    FILE *stream; /* NULL once it has ended */
+    char *script;
+    size_t size;
+    Scene *scene; /* a copy of the one at its beginning */
+    int width, height;
+    double idle;  /* seconds that no line accounts for yet */
+    bool playing; /* since the last line, from this cycle */
+    int64_t from;
+} Journal;
+
+bool journal_begin(Journal *journal, const Viewer *viewer, Error *error);
+void journal_end(Journal *journal, const Viewer *viewer);
+void journal_free(Journal *journal);
+
+/* Accounts for the time since the last line. It comes before a command, and the next one after. */
+void journal_catch_up(Journal *journal, const Viewer *viewer);
+void journal_add(Journal *journal, const Viewer *viewer, const char *name, const char *arguments);
+/* After a change that no command made: the lines that lead to the present view and cycle. */
+void journal_restate(Journal *journal, const Viewer *viewer);
+void journal_pass_time(Journal *journal, const Viewer *viewer, double seconds);
+
+bool journal_save(const Journal *journal, const char *path, Error *error);
+
+#endif

@@ -1,0 +1,246 @@
+#include "control/show.h"
+
+#include "base/memory.h"
+#include "control/commands.h"
+
+void show_free(Show *show) {
+    cues_free(&show->cues);
+    free(show->opening.comparison);
+}
+
+int show_beat(const Show *show) {
+    return show->next > 0 ? show->cues.items[show->next - 1].beat : -1;
+}
+
+/* Changes to the run count up to the moment that the script first starts. */
+static void note_run(Viewer *viewer) {
+    Opening *opening = &viewer->show.opening;
+    const char *change = viewer->rival ? viewer->rival->change : NULL;
+    opening->overrides = viewer->scene->override_count;
+    opening->edits = viewer->player.timeline.edit_count;
+    opening->breakpoints_made = viewer->breakpoints.made;
+    opening->bookmarks = viewer->bookmarks;
+    free(opening->comparison);
+    opening->comparison = change ? memory_copy_text(change, strlen(change)) : NULL;
+}
+
+void show_set_opening(Viewer *viewer) {
+    Show *show = &viewer->show;
+    show->opening.cycle = player_destination(&viewer->player);
+    show->opening.speed = viewer->player.speed;
+    show->opening.skips = viewer->player.skips;
+    show->opening.settings = viewer->settings;
+    if (show->ever_started)
+        return;
+    show->state = viewer->player.playing ? SHOW_LEFT : SHOW_UNSTARTED;
+    show->strayed = viewer->player.playing;
+}
+
+void show_follow_scene(Viewer *viewer) {
+    Show *show = &viewer->show;
+    Cues cues;
+    Error unused;
+    cues_read(&cues, viewer->scene, &unused);
+    const int beat = min_int(show_beat(show), cues.beats - 1);
+    const bool same = cues_equal(&cues, &show->cues);
+    cues_free(&show->cues);
+    show->cues = cues;
+    if (same)
+        return;
+    if (show->ever_started)
+        show_leave(viewer);
+    show->next = beat < 0 ? 0 : cues_start_of(&cues, beat) + 1;
+}
+
+static bool restore_run(Viewer *viewer, Error *error) {
+    const Opening *opening = &viewer->show.opening;
+    Timeline *timeline = &viewer->player.timeline;
+    viewer_compare_with(viewer, NULL);
+    while (timeline->edit_count > opening->edits)
+        timeline_undo(timeline);
+    viewer_run_changed(viewer);
+    for (int i = viewer->breakpoints.count - 1; i >= 0; i--)
+        if (viewer->breakpoints.items[i].number > opening->breakpoints_made)
+            breakpoints_remove(&viewer->breakpoints, i);
+    viewer->breakpoints.made = opening->breakpoints_made;
+    if (viewer->scene->override_count > opening->overrides) {
+        Scene *scene = scene_revert(viewer->scene, opening->overrides, error);
+        if (!scene)
+            return false;
+        viewer_adopt(viewer, scene);
+    }
+    return !opening->comparison || command_compare(viewer, opening->comparison, error);
+}
+
+static bool rewind_show(Viewer *viewer, Error *error) {
+    Show *show = &viewer->show;
+    const Opening *opening = &show->opening;
+    if (!restore_run(viewer, error))
+        return false;
+    viewer_restore_settings(viewer, &opening->settings);
+    viewer->bookmarks = opening->bookmarks;
+    viewer->player.speed = opening->speed;
+    viewer->player.skips = opening->skips;
+    player_seek(&viewer->player, opening->cycle);
+    journal_restate(&viewer->camera.journal, viewer);
+    show->next = 0;
+    show->strayed = false;
+    show->caption[0] = show->chapter[0] = '\0';
+    return true;
+}
+
+/* Runs the cues before `hurry` in no time, and the rest before `stop` at their own pace. */
+static bool run_span(Viewer *viewer, int hurry, int stop, bool by_beat, Error *error) {
+    Show *show = &viewer->show;
+    if (!show->ever_started)
+        note_run(viewer);
+    show->ever_started = true;
+    show->steerings++;
+    viewer->waiting = 0;
+    if (show->strayed || show->next > hurry) {
+        if (!rewind_show(viewer, error))
+            return false;
+    } else if (viewer->player.playing || show->resume_until >= 0) {
+        viewer->settings.phase = PHASE_WHOLE;
+        player_seek(&viewer->player,
+                    viewer->player.playing ? viewer->player.play_until : show->resume_until);
+    }
+    show->state = SHOW_RUNNING;
+    show->hurry = min_int(hurry, show->cues.count);
+    show->stop = min_int(stop, show->cues.count);
+    show->by_beat = by_beat;
+    show->resume_until = -1;
+    return true;
+}
+
+bool show_go_to_beat(Viewer *viewer, int beat, bool played, Error *error) {
+    const Cues *cues = &viewer->show.cues;
+    const int end = cues_start_of(cues, beat + 1);
+    return run_span(viewer, played ? cues_start_of(cues, beat) : end, end, true, error);
+}
+
+/* Whether the beat on the screen has more to show than its last wait. */
+static bool beat_unfinished(const Viewer *viewer) {
+    const Show *show = &viewer->show;
+    return viewer->player.playing || show->resume_until >= 0 ||
+           (show->next < cues_start_of(&show->cues, show_beat(show) + 1));
+}
+
+/* Keys can come faster than a replay. */
+static int destination(const Show *show) {
+    return show_hurrying(show) && show->by_beat ? show->cues.items[show->stop - 1].beat
+                                                : show_beat(show);
+}
+
+bool show_forwards(Viewer *viewer, Error *error) {
+    const Show *show = &viewer->show;
+    const int beat = destination(show);
+    if (beat < 0 || show->state == SHOW_LEFT)
+        return show_go_to_beat(viewer, max_int(0, beat), true, error);
+    if (!show_hurrying(show) && beat_unfinished(viewer))
+        return show_go_to_beat(viewer, beat, false, error);
+    if (beat + 1 < show->cues.beats)
+        return show_go_to_beat(viewer, beat + 1, true, error);
+    viewer_say(viewer, false, "That was the last beat. PageUp goes back, and ← and → explore.");
+    return true;
+}
+
+bool show_backwards(Viewer *viewer, Error *error) {
+    Show *show = &viewer->show;
+    const int beat = destination(show);
+    if (show->state == SHOW_LEFT || beat > 0)
+        return show_go_to_beat(viewer, max_int(0, beat - (show->state != SHOW_LEFT)), false, error);
+    const bool good = run_span(viewer, 0, 0, true, error);
+    show->state = SHOW_UNSTARTED;
+    return good;
+}
+
+static void hold(Viewer *viewer) {
+    Show *show = &viewer->show;
+    show->state = SHOW_HELD;
+    show->resume_until = viewer->player.playing ? viewer->player.play_until : -1;
+    viewer->waiting = 0;
+    viewer->settings.phase = PHASE_WHOLE;
+    if (viewer->player.playing)
+        player_stop(&viewer->player);
+}
+
+bool show_toggle(Viewer *viewer) {
+    Show *show = &viewer->show;
+    Error unused;
+    const bool over =
+        show->state != SHOW_RUNNING && show->next == show->cues.count && show->resume_until < 0;
+    if (show->state == SHOW_LEFT || over)
+        return false;
+    show->steerings++;
+    if (show->state == SHOW_RUNNING) {
+        hold(viewer);
+        return true;
+    }
+    if (show->state == SHOW_UNSTARTED)
+        return run_span(viewer, 0, show->cues.count, false, &unused);
+    if (show->resume_until >= 0)
+        player_play(&viewer->player, show->resume_until);
+    show->state = SHOW_RUNNING;
+    show->stop = show->cues.count;
+    show->by_beat = false;
+    show->resume_until = -1;
+    return true;
+}
+
+void show_leave(Viewer *viewer) {
+    Show *show = &viewer->show;
+    if (show->ever_started && show->state != SHOW_LEFT)
+        show->caption[0] = show->chapter[0] = '\0';
+    show->state = SHOW_LEFT;
+    show->strayed = true;
+    show->resume_until = -1;
+}
+
+Deed show_before_deed(const Viewer *viewer) {
+    return (Deed){viewer->player.interruptions, viewer->show.steerings};
+}
+
+void show_after_deed(Viewer *viewer, Deed deed) {
+    Show *show = &viewer->show;
+    if (show->steerings != deed.steerings)
+        return;
+    show->strayed = true;
+    if (viewer->player.interruptions == deed.interruptions)
+        return;
+    if (show->state == SHOW_RUNNING)
+        viewer->waiting = 0;
+    show_leave(viewer);
+}
+
+static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
+    Show *show = &viewer->show;
+    const Place place = viewer->scene->script[cue->line].place;
+    char *command = memory_copy_text(cue->command, strlen(cue->command)); /* `set` frees the cue */
+    const bool waits = commands_find(command, error)->run == command_wait;
+    const bool keeps =
+        viewer->message_is_printed ? cue->kind == CUE_INSTANT || waits : waits && !show->caption[0];
+    if (!keeps)
+        viewer_say(viewer, false, "");
+    show->cueing = true;
+    const bool good = commands_run(viewer, command, error);
+    show->cueing = false;
+    free(command);
+    if (waits && show->by_beat && show->next == show->stop)
+        viewer->waiting = 0;
+    return good || FAIL(error, place, "%s", error->text);
+}
+
+bool show_run_next(Viewer *viewer, Error *error) {
+    Show *show = &viewer->show;
+    if (show->next >= show->stop) {
+        show->state = SHOW_HELD;
+        if (show->caption[0] && !viewer->message_is_printed)
+            viewer_say(viewer, false, "");
+        return true;
+    }
+    if (run_cue(viewer, &show->cues.items[show->next++], error))
+        return true;
+    show_leave(viewer);
+    return false;
+}

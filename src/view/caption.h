@@ -1,0 +1,10 @@
+/* A script's caption, which takes the place of the sentence on the cycle. */
+#ifndef SYSTOLE_VIEW_CAPTION_H
+#define SYSTOLE_VIEW_CAPTION_H
+
+#include "view/frame.h"
+
+/* Draws it at the bottom of `*pane` and takes its lines off. False if there is none to draw. */
+bool caption_draw(const Frame *frame, Pane *pane);
+
+#endif
