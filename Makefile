@@ -20,6 +20,8 @@ ifeq ($(shell uname -s),Darwin)
 BREW := $(shell brew --prefix 2>/dev/null)
 export PKG_CONFIG_PATH := $(PKG_CONFIG_PATH):$(BREW)/opt/ncurses/lib/pkgconfig
 export PATH := $(PATH):$(BREW)/opt/llvm/bin
+export C_INCLUDE_PATH := $(BREW)/opt/giflib/include$(C_INCLUDE_PATH:%=:%)
+export LIBRARY_PATH := $(BREW)/opt/giflib/lib$(LIBRARY_PATH:%=:%)
 endif
 
 # A library's headers are system headers, so their warnings are not ours. Its feature macros are
@@ -33,9 +35,10 @@ TEST_LIBRARIES := $(shell sh .make/deps.sh libraries test)
 
 # A fused multiply-add rounds once instead of twice, so results would differ between machines.
 BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
-    -ffp-contract=off -Wall -Wextra -Isrc $(call library_cflags,$(LIBRARIES))
+    -ffp-contract=off -Wall -Wextra -Isrc $(call library_cflags,$(LIBRARIES)) \
+    $(call library_cflags,libgif)
 TEST_FLAGS := -Itests $(call library_cflags,$(TEST_LIBRARIES))
-LIBS := $(call library_libs,$(LIBRARIES)) -lm
+LIBS := $(call library_libs,$(LIBRARIES)) $(or $(call library_libs,libgif),-lgif) -lm
 TEST_LIBS := $(call library_libs,$(TEST_LIBRARIES))
 STRICT_FLAGS := -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 SANITIZE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -72,12 +75,12 @@ all: $(BUILD)/systole
 
 # These build in a sub-make, so that pkg-config is asked again once the packages are there.
 run:
-	@sh .make/deps.sh install build
+	@sh .make/deps.sh install build fonts
 	@$(MAKE) -s $(PARALLEL) all
 	@$(BUILD)/systole $(SCENE)
 
 test:
-	@sh .make/deps.sh install build test
+	@sh .make/deps.sh install build fonts test
 	@$(MAKE) -s $(PARALLEL) all $(BUILD)/systole-tests
 	@$(BUILD)/systole-tests $(ONLY)
 

@@ -18,6 +18,10 @@ build    library    libuv         libuv1-dev        libuv-devel         libuv
 build    library    yaml-0.1      libyaml-dev       libyaml-devel       libyaml
 build    library    jansson       libjansson-dev    jansson-devel       jansson
 build    library    libpng        libpng-dev        libpng-devel        libpng
+build    giflib     giflib        libgif-dev        giflib-devel        giflib
+build    library    freetype2     libfreetype-dev   freetype-devel      freetype
+build    library    fontconfig    libfontconfig-dev fontconfig-devel    fontconfig
+fonts    font       DejaVuSansMono fonts-dejavu-core,fontconfig dejavu-sans-mono-fonts font-dejavu
 test     library    cmocka        libcmocka-dev     libcmocka-devel     cmocka
 test     library    vterm         libvterm-dev      libvterm-devel      libvterm
 test     program    iverilog      iverilog          iverilog            icarus-verilog
@@ -57,15 +61,22 @@ can_link() {
     output=$(mktemp)
     status=0
     printf '#include <stdio.h>\nint main(void) { return 0; }\n' |
-        $(tool cc) "$@" -x c -o "$output" - >/dev/null 2>&1 || status=1
+        $(tool cc) -x c -o "$output" - "$@" >/dev/null 2>&1 || status=1
     rm -f "$output"
     return $status
+}
+
+# Only some systems give giflib a pkg-config file.
+has_giflib() {
+    present library libgif || can_link -include gif_lib.h -lgif
 }
 
 present() {
     case $1 in
     program) has "$(tool "$2" | cut -d' ' -f1)" ;;
     library) $(tool pkg-config) --exists "$2" 2>/dev/null ;;
+    giflib) has_giflib ;;
+    font) fc-list -q "$2" 2>/dev/null ;;
     compiler) can_link ;;
     sanitizers) can_link -fsanitize=address,undefined ;;
     esac

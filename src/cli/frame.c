@@ -1,7 +1,6 @@
 /* `systole frame` */
-#include "base/file.h"
 #include "cli/job.h"
-#include "export/text.h"
+#include "export/still.h"
 
 #include <stdlib.h>
 
@@ -24,24 +23,15 @@ static bool draw(Job *job, Error *error) {
 
     const char *path = options_value(job->options, OPTION_OUTPUT);
     path = path ? path : "-";
-    const bool coloured = text_ends_with(path, ".ans");
-    if (!coloured && !text_ends_with(path, ".txt") && strcmp(path, "-") != 0)
-        return FAIL(error, (Place){path, 0},
-                    "a frame cannot be written in this format; end the name in "
-                    ".txt or .ans");
-    Output output;
+    if (!still_check_name(path, error))
+        return false;
     /* At the cycle first, so that a command such as `select wave 3` acts on what is shown. */
     if ((size && !read_size(size, job->viewer, error)) || !job_go_to_start(job, error) ||
         !job_first_commands(job, error))
         return false;
     job_draw(job);
-    if (!output_open(&output, path, error))
-        return false;
-    if (coloured)
-        export_ansi(&job->viewer->canvas, job->viewer->settings.theme, output.stream);
-    else
-        export_text(&job->viewer->canvas, output.stream);
-    return output_commit(&output, error) && job_check_fault(job, error);
+    const Appearance appearance = {.theme = job->viewer->settings.theme};
+    return still_write(&job->viewer->canvas, &appearance, job->viewer->scene->title, path, error) && job_check_fault(job, error);
 }
 
 int cli_frame(const Options *options, Error *error) {

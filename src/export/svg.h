@@ -1,0 +1,12 @@
+/* A canvas as an SVG: real text on the cell grid, over lines and blocks drawn as paths. */
+#ifndef SYSTOLE_EXPORT_SVG_H
+#define SYSTOLE_EXPORT_SVG_H
+
+#include "canvas/canvas.h"
+#include "paint/grid.h"
+
+/* `title` may be NULL. A failure to write is left in the stream. */
+bool export_svg(const Canvas *canvas, const Appearance *appearance, const char *title, FILE *out,
+                Error *error);
+
+#endif
