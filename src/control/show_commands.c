@@ -1,6 +1,8 @@
 /* The commands that present: captions, chapters, pauses and beats. */
 #include "control/commands.h"
 
+#include <stdlib.h>
+
 #define LONGEST_WAIT 3600
 
 const char *const beat_words[] = {"next", "previous", NULL};
