@@ -2,6 +2,7 @@
 # make run [SCENE=name]    install whatever is missing, build, and start it
 # make test [ONLY=word]    the same for the tests; ONLY picks them by file or test name
 # make bench               the same for the benchmarks
+# make demos               render the README's GIFs
 # make lint | strict | sanitize    the checks that .ci/run makes
 # make format | clean
 #
@@ -67,7 +68,7 @@ link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(1) $(LIBS) $(LDLIBS)
 remember = mkdir -p $(@D); text=$(call quote,$(1)); \
     [ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
 
-.PHONY: all run test bench lint strict sanitize format clean objects always $(TIDY_TARGETS)
+.PHONY: all run test bench demos lint strict sanitize format clean objects always $(TIDY_TARGETS)
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -88,6 +89,11 @@ bench:
 	@sh .make/deps.sh install build bench
 	@$(MAKE) -s $(PARALLEL) all $(BUILD)/systole-bench
 	@$(BUILD)/systole-bench $(ONLY)
+
+demos: all
+	$(BUILD)/systole record demo-array --size 100x30 -o docs/demos/array.gif
+	$(BUILD)/systole record demo-dispatch --size 100x30 -o docs/demos/dispatch.gif
+	$(BUILD)/systole record demo-both --size 150x32 -o docs/demos/both.gif
 
 lint:
 	@sh .make/deps.sh check build test lint

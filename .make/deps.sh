@@ -24,6 +24,7 @@ build    library    fontconfig    libfontconfig-dev fontconfig-devel    fontconf
 fonts    font       DejaVuSansMono fonts-dejavu-core,fontconfig dejavu-sans-mono-fonts font-dejavu
 test     library    cmocka        libcmocka-dev     libcmocka-devel     cmocka
 test     library    vterm         libvterm-dev      libvterm-devel      libvterm
+test     program    asciinema     asciinema         asciinema           asciinema
 test     program    iverilog      iverilog          iverilog            icarus-verilog
 test     program    vcd2fst       gtkwave           gtkwave             gtkwave
 lint     program    clang-format  clang-format      clang-tools-extra   clang-format

@@ -79,9 +79,9 @@ static bool record(Job *job, Error *error) {
         !camera_start(viewer, path ? path : "-", error) ||
         !(scripted ? play_script : play_whole_run)(job, error))
         return false;
-    return (ends_waiting(&viewer->show.cues) ||
-            job_command(job, text_word("wait %d", HOLD_SECONDS).text, error)) &&
-           job_check_fault(job, error);
+    if (!ends_waiting(&viewer->show.cues) && !camera_hold(viewer, HOLD_SECONDS, error))
+        return false;
+    return job_check_fault(job, error);
 }
 
 int cli_record(const Options *options, Error *error) {

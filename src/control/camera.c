@@ -72,6 +72,8 @@ bool camera_shoot(Viewer *viewer, Error *error) {
 static bool draw_and_shoot(Viewer *viewer, Error *error) {
     if (!in_range(viewer))
         return true;
+    if (viewer->camera.chapter_owed && viewer->show.chapter[0])
+        camera_mark(viewer, viewer->show.chapter);
     viewer_draw_settled(viewer);
     return camera_shoot(viewer, error);
 }
@@ -92,8 +94,10 @@ bool camera_stop(Viewer *viewer, Error *error) {
 }
 
 void camera_mark(Viewer *viewer, const char *chapter) {
-    if (viewer->camera.film && in_range(viewer))
-        film_mark(viewer->camera.film, chapter, time_of(&viewer->camera));
+    Camera *camera = &viewer->camera;
+    camera->chapter_owed = !in_range(viewer);
+    if (camera->film && !camera->chapter_owed)
+        film_mark(camera->film, chapter, time_of(camera));
 }
 
 void camera_pass_time(Viewer *viewer, double seconds) {
@@ -118,6 +122,12 @@ bool camera_roll(Viewer *viewer, Error *error) {
                              : INFINITY;
     viewer_pass_time(viewer, viewer->waiting > 0 ? fmin(viewer->waiting, frame) : frame);
     return true;
+}
+
+bool camera_hold(Viewer *viewer, double seconds, Error *error) {
+    const bool good = draw_and_shoot(viewer, error);
+    viewer->camera.seconds += seconds;
+    return good;
 }
 
 bool camera_still(Viewer *viewer, const char *path, Error *error) {

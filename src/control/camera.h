@@ -15,6 +15,7 @@ typedef struct {
     Journal journal;
     double seconds;
     int64_t frames;
+    bool chapter_owed; /* it began outside the cycles that are recorded */
 } Camera;
 
 void camera_init(Camera *camera);
@@ -31,6 +32,9 @@ void camera_pass_time(Viewer *viewer, double seconds);
 bool camera_shoot(Viewer *viewer, Error *error);
 /* On the virtual clock: draws a frame, adds it, and moves on to the moment of the next. */
 bool camera_roll(Viewer *viewer, Error *error);
+
+/* Ends on the present frame, or on the last that was in range, for so long. */
+bool camera_hold(Viewer *viewer, double seconds, Error *error);
 
 bool camera_still(Viewer *viewer, const char *path, Error *error);
 

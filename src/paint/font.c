@@ -71,8 +71,8 @@ static bool offers_family(const Choices *choices, const char *family) {
     if (!choices->set || choices->set->nfont == 0)
         return false;
     FcChar8 *name = NULL;
-    for (int i = 0; FcPatternGetString(choices->set->fonts[0], FC_FAMILY, i, &name) == FcResultMatch;
-         i++)
+    for (int i = 0;
+         FcPatternGetString(choices->set->fonts[0], FC_FAMILY, i, &name) == FcResultMatch; i++)
         if (FcStrCmpIgnoreCase(name, (const FcChar8 *)family) == 0)
             return true;
     return strcmp(family, "monospace") == 0;

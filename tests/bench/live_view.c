@@ -28,12 +28,6 @@ static void command(Viewer *viewer, const char *line) {
             measure_fail(error.text);
 }
 
-static void draw_whole(Viewer *viewer) {
-    do
-        viewer_draw(viewer);
-    while (viewer->shown.unfinished);
-}
-
 static double first_frames(const void *name) {
     Error error;
     const double start = measure_cpu_seconds();
@@ -41,7 +35,7 @@ static double first_frames(const void *name) {
     if (!scene)
         measure_fail(error.text);
     Viewer *viewer = open_viewer(scene);
-    draw_whole(viewer);
+    viewer_draw_settled(viewer);
     const double seconds = measure_cpu_seconds() - start;
     viewer_free(viewer);
     scene_free(scene);
@@ -56,7 +50,7 @@ static double running_frames(const void *yaml) {
     for (int frame = 0; frame < FRAMES; frame++) {
         command(viewer, "step 1000");
         const double start = measure_cpu_seconds();
-        draw_whole(viewer);
+        viewer_draw_settled(viewer);
         seconds += measure_cpu_seconds() - start;
     }
     viewer_free(viewer);

@@ -17,5 +17,6 @@ int main(int argc, char **argv) {
     bench_array(&report);
     bench_dispatcher(&report);
     bench_live_view(&report);
+    bench_recording(&report, argv[0]);
     return 0;
 }

@@ -15,5 +15,6 @@ void report_heading(void);
 void report_pe_rate(const Report *report, const char *name, double pe_cycles_a_second);
 void report_bundle_rate(const Report *report, const char *name, double bundles_a_second);
 void report_delay(const char *name, double seconds);
+void report_film(const char *name, double seconds, double length, double bytes);
 
 #endif

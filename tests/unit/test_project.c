@@ -65,7 +65,7 @@ TEST(every_counter_is_documented) {
 }
 
 TEST(every_command_view_and_bundled_scene_is_documented) {
-    const char *text = test_format("%s%s", test_format("%s%s", doc("viewing"), doc("debugging")),
+    const char *text = test_format("%s%s%s%s", doc("viewing"), doc("debugging"), doc("recording"),
                                    doc("dispatcher"));
     for (const Command *command = commands; command->name; command++)
         assert_names(text, command->name);
@@ -75,16 +75,10 @@ TEST(every_command_view_and_bundled_scene_is_documented) {
         assert_names(text, bundled_scenes[i].name);
 }
 
-TEST(the_readme_shows_a_real_frame) {
-    const Run *run = run_systole("frame", "ripple", "--at", "9", NULL);
-    assert_int_equal(run->status, 0);
-    assert_contains(test_read_file(test_repo_path("README.md")), run->out);
-}
-
 TEST(the_scenes_in_the_docs_run) {
     static const char fence[] = "```yaml\n";
-    const char *text =
-        test_format("%s%s", test_read_file(test_repo_path("README.md")), doc("scenes"));
+    const char *text = test_format("%s%s%s", test_read_file(test_repo_path("README.md")),
+                                   doc("scenes"), doc("recording"));
     int count = 0;
     for (const char *at = strstr(text, fence); at; at = strstr(at, fence), count++) {
         at += strlen(fence);

@@ -1,0 +1,159 @@
+/* A scene's script in the live view: playing, beats, leaving and resuming; and what is refused. */
+#include <math.h>
+
+#include "export/text.h"
+#include "unit/refusal.h"
+#include "unit/sitting.h"
+
+#define MACHINE "array: {rows: 4, cols: 4, a: {random: [6, 4]}, b: {random: [4, 4]}}\n"
+
+static const char lesson[] = MACHINE "script: |\n"
+                                     "  chapter Load\n"
+                                     "  say First; with a semicolon\n"
+                                     "  speed 2; play to 4\n"
+                                     "  # a comment\n"
+                                     "  select pe 1 2\n"
+                                     "  poke pe[1][2].b 0\n"
+                                     "  say Second\n"
+                                     "  play to 9\n"
+                                     "  wait 3\n"
+                                     "  set array.dataflow os\n"
+                                     "  break cycle == 11\n"
+                                     "  view matrices\n"
+                                     "  say Third\n"
+                                     "  play\n";
+
+static Viewer *open_lesson(void) {
+    return sitting_open(scratch_write("lesson.yaml", lesson));
+}
+
+static void pass(Viewer *viewer, double seconds) {
+    for (long tick = 0; tick < lround(seconds * 20); tick++)
+        sitting_wait(viewer, 0.05);
+}
+
+static const char *screen(Viewer *viewer) {
+    FILE *file = fopen(scratch_path("screen.ans"), "w");
+    assert_non_null(file);
+    viewer_draw_settled(viewer);
+    export_ansi(&viewer->canvas, THEME_DARK, file);
+    fclose(file);
+    return scratch_read("screen.ans");
+}
+
+TEST(a_script_waits_to_be_started_and_then_keeps_time) {
+    Viewer *viewer = open_lesson();
+    pass(viewer, 1);
+    assert_int_equal(sitting_cycle(viewer), 0);
+    assert_contains(screen(viewer), "This scene has a script");
+    sitting_press(viewer, "space");
+    pass(viewer, 1.9);
+    assert_contains(screen(viewer), "First; with a semicolon");
+    pass(viewer, 0.2);
+    assert_contains(screen(viewer), "Second");
+    pass(viewer, 5.2);
+    assert_int_equal(sitting_cycle(viewer), 9);
+    assert_contains(screen(viewer), "Second");
+    pass(viewer, 3);
+    assert_contains(screen(viewer), "Third");
+    assert_int_equal(sitting_cycle(viewer), 11);
+}
+
+TEST(space_pauses_a_script_and_goes_on_from_there) {
+    Viewer *viewer = open_lesson();
+    sitting_press(viewer, "space");
+    pass(viewer, 0.7);
+    sitting_press(viewer, "space");
+    pass(viewer, 5);
+    assert_int_equal(sitting_cycle(viewer), 2);
+    sitting_press(viewer, "space");
+    pass(viewer, 0.7);
+    assert_contains(screen(viewer), "First");
+    assert_int_equal(sitting_cycle(viewer), 4);
+}
+
+TEST(a_beat_looks_the_same_from_either_direction) {
+    Viewer *viewer = open_lesson();
+    const char *opening = screen(viewer), *ends[3];
+    for (int beat = 0; beat < 3; beat++) {
+        sitting_press(viewer, "pagedown");
+        pass(viewer, 10);
+        ends[beat] = screen(viewer);
+        assert_contains(ends[beat], test_format("%d/3", beat + 1));
+    }
+    for (int beat = 1; beat >= 0; beat--) {
+        sitting_press(viewer, "pageup");
+        assert_string_equal(screen(viewer), ends[beat]);
+    }
+    sitting_press(viewer, "pageup");
+    assert_string_equal(screen(viewer), opening);
+    sitting_command(viewer, "beat 3");
+    assert_string_equal(screen(viewer), ends[2]);
+}
+
+TEST(a_click_during_a_beat_finishes_it) {
+    Viewer *viewer = open_lesson();
+    sitting_press(viewer, "pagedown pagedown");
+    assert_int_equal(sitting_cycle(viewer), 4);
+    assert_contains(screen(viewer), "First");
+}
+
+TEST(resuming_takes_back_what_was_done_while_exploring) {
+    Viewer *viewer = open_lesson();
+    sitting_command(viewer, "beat 2");
+    const char *left = screen(viewer);
+    sitting_press(viewer, "right right v m");
+    sitting_command(viewer, "poke pe[0][0].b 7; set array.rows 2; watch cycle");
+    assert_not_contains(screen(viewer), "Second");
+    assert_contains(screen(viewer), "resume");
+    sitting_press(viewer, "pagedown");
+    pass(viewer, 10);
+    assert_string_equal(screen(viewer), left);
+}
+
+TEST(a_setting_made_before_a_script_starts_is_kept) {
+    Viewer *viewer = open_lesson();
+    sitting_command(viewer, "set array.type int16");
+    sitting_command(viewer, "beat 3");
+    sitting_press(viewer, "pageup");
+    assert_int_equal(viewer->scene->override_count, 1);
+    assert_int_equal(viewer->scene->array.dataflow, DATAFLOW_WS);
+}
+
+TEST(a_failing_cue_names_its_line_and_leaves_the_script) {
+    Viewer *viewer = sitting_open(
+        scratch_write("s.yaml", MACHINE "script: |\n  step\n\n  select pe 9 9\n  step"));
+    sitting_press(viewer, "space");
+    assert_contains(viewer->message.text, "s.yaml:5: ");
+    assert_int_equal(sitting_cycle(viewer), 1);
+}
+
+static const Run *run_script(const char *script) {
+    scratch_write("s.yaml", test_format(MACHINE "script:%s", script));
+    return run_systole("run", "s.yaml", NULL);
+}
+
+TEST(a_script_that_would_write_a_file_is_refused) {
+    static const char *const lines[] = {"save c x.csv", "snapshot", "step; record x.gif",
+                                        "  step ;;save script x.yaml"};
+    for (int i = 0; i < COUNT_OF(lines); i++)
+        refusal_check(run_script(test_format("\n- step\n- '%s'", lines[i])),
+                      "s.yaml:4: ", "may not write files", "remove it");
+    Viewer *viewer =
+        sitting_open(scratch_write("t.yaml", MACHINE "script: ['set script [snapshot]']"));
+    sitting_press(viewer, "space");
+    assert_contains(viewer->message.text, "may not write files");
+}
+
+TEST(slips_in_a_script_are_explained) {
+    refusal_check(run_script("\n- say Note: this"), "s.yaml:3: ", "as a map", "in quotes");
+    refusal_check(run_script("\n- step\n- paly to 3"), "s.yaml:4: ", "`paly`", "`play`");
+    refusal_check(run_script("\n- [step]"), "s.yaml:3: ", "a list", "one command a line");
+    refusal_check(run_script(" [beat 1]"), "s.yaml:2: ", "`beat`", "remove it");
+}
+
+TEST(only_the_live_view_and_record_play_a_script) {
+    assert_int_equal(run_script(" [assert 0, goto 5]")->status, 0);
+    assert_contains(run_systole("frame", "s.yaml", NULL)->out, "cycle 0/");
+    assert_int_equal(run_systole("record", "s.yaml", "-o", "s.cast", NULL)->status, 1);
+}
