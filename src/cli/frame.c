@@ -31,7 +31,8 @@ static bool draw(Job *job, Error *error) {
         return false;
     job_draw(job);
     const Appearance appearance = {.theme = job->viewer->settings.theme};
-    return still_write(&job->viewer->canvas, &appearance, job->viewer->scene->title, path, error) && job_check_fault(job, error);
+    return still_write(&job->viewer->canvas, &appearance, job->viewer->scene->title, path, error) &&
+           job_check_fault(job, error);
 }
 
 int cli_frame(const Options *options, Error *error) {

@@ -89,8 +89,8 @@ static void write_patch(Gif *gif, int delay) {
     gif->file->Image.ColorMap = NULL;
     note(gif, EGifPutImageDesc(gif->file, patch->left, patch->top, patch->width, patch->height,
                                false, patch->palette == &patch->local ? &map : NULL));
-    lzw_compress(gif->lzw, (LzwPixels){patch->indices, patch->changed,
-                                       patch->width * patch->height, map.BitsPerPixel});
+    lzw_compress(gif->lzw, (LzwPixels){patch->indices, patch->changed, patch->width * patch->height,
+                                       map.BitsPerPixel});
     write_block(gif, NULL);
 }
 

@@ -71,8 +71,8 @@ static bool offers_family(const Choices *choices, const char *family) {
     if (!choices->set || choices->set->nfont == 0)
         return false;
     FcChar8 *name = NULL;
-    for (int i = 0; FcPatternGetString(choices->set->fonts[0], FC_FAMILY, i, &name) == FcResultMatch;
-         i++)
+    for (int i = 0;
+         FcPatternGetString(choices->set->fonts[0], FC_FAMILY, i, &name) == FcResultMatch; i++)
         if (FcStrCmpIgnoreCase(name, (const FcChar8 *)family) == 0)
             return true;
     return strcmp(family, "monospace") == 0;
@@ -170,7 +170,7 @@ static FT_Face face_with(const Font *font, uint32_t character, bool bold) {
 /* Hinting puts stems on whole pixels, which is sharper and leaves a GIF fewer shades to store. */
 static bool load_outline(FT_Face face, uint32_t character, double size) {
     return FT_Set_Char_Size(face, 0, lround(size * SUBPIXELS), 72, 72) == 0 &&
-           FT_Load_Char(face, character, FT_LOAD_NO_BITMAP | FT_LOAD_FORCE_AUTOHINT) == 0 &&
+           FT_Load_Char(face, character, FT_LOAD_NO_BITMAP) == 0 &&
            face->glyph->format == FT_GLYPH_FORMAT_OUTLINE;
 }
 

@@ -101,7 +101,7 @@ static void ink_missing(const Plate *plate) {
 static void ink_mark(const Plate *plate, const Imprint *mark, int *summit) {
     int top = plate->grid->baseline - mark->top;
     if (top + mark->height < plate->grid->cell_height / 2) {
-        top = max_int(0, min_int(top, *summit - mark->height));
+        top = max_int(0, min_int(top, *summit - mark->height - 1));
         *summit = top;
     }
     ink_imprint(plate, mark, (plate->room - mark->width + 1) / 2, top);

@@ -106,7 +106,7 @@ static void add_symbol(Shape *shape, const Grid *grid, const Symbol *symbol) {
 /* Evenly spaced across cells too, since they plot curves. */
 static void add_braille(Shape *shape, const Grid *grid, uint32_t dots) {
     static const Vertex places[] = {{0, 0}, {0, 1}, {0, 2}, {1, 0}, {1, 1}, {1, 2}, {0, 3}, {1, 3}};
-    const double pitch = grid->cell_width / 2.0, size = fmax(1, round(pitch * 0.6));
+    const double pitch = grid->cell_width / 2.0, size = fmax(1, floor(pitch * 0.7));
     for (int i = 0; i < COUNT_OF(places); i++) {
         if (!(dots >> i & 1))
             continue;
