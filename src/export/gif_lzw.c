@@ -119,7 +119,8 @@ static Match leap(const Lzw *lzw, Match match) {
     return (Match){lzw->runs[run + more], match.end + more};
 }
 
-/* The longest match that begins with this one. It recurses no deeper than the table's size. */
+/* The longest match that begins with this one. A tie goes to the colour, whose strings recur more
+ * often. It recurses no deeper than the table is long. */
 static Match extend(const Lzw *lzw, Match match) {
     Match best = match;
     while (match.end < lzw->pixels.count) {
@@ -128,7 +129,7 @@ static Match extend(const Lzw *lzw, Match match) {
         const int clear = lzw->pixels.changed[match.end] ? 0 : lzw->children[0][match.code];
         if (coloured && clear) {
             const Match other = extend(lzw, (Match){coloured, match.end + 1});
-            best = other.end > best.end ? other : best;
+            best = other.end >= best.end ? other : best;
         }
         if (!coloured && !clear)
             break;
@@ -137,7 +138,7 @@ static Match extend(const Lzw *lzw, Match match) {
         else
             match = (Match){clear ? clear : coloured, match.end + 1};
     }
-    return match.end >= best.end ? match : best;
+    return match.end > best.end ? match : best;
 }
 
 /* The match's first index also completes the entry that follows from the code before. */
@@ -155,7 +156,7 @@ static Match best_match(Lzw *lzw, int before, int at) {
     if (before != NO_CODE)
         remove_entry(lzw);
     const Match clear = match_from(lzw, before, at, 0);
-    if (clear.end >= coloured.end)
+    if (clear.end > coloured.end)
         return clear;
     if (before != NO_CODE) {
         remove_entry(lzw);
