@@ -67,12 +67,11 @@ static FT_Face chosen_face(const Font *font, const Choices *choices, int rank) {
 }
 
 /* fontconfig always offers something, so its best offer may be another family altogether. */
-static bool offers_family(const Choices *choices, const char *family) {
-    if (!choices->set || choices->set->nfont == 0)
+static bool offers_family(const FcFontSet *set, const char *family) {
+    if (set->nfont == 0)
         return false;
     FcChar8 *name = NULL;
-    for (int i = 0;
-         FcPatternGetString(choices->set->fonts[0], FC_FAMILY, i, &name) == FcResultMatch; i++)
+    for (int i = 0; FcPatternGetString(set->fonts[0], FC_FAMILY, i, &name) == FcResultMatch; i++)
         if (FcStrCmpIgnoreCase(name, (const FcChar8 *)family) == 0)
             return true;
     return strcmp(family, "monospace") == 0;
@@ -103,10 +102,12 @@ static bool find_fonts(Font *font, const char *name, Error *error) {
     const char *family = font->from_file ? FONT_DEFAULT : name;
     font->choices[0] = find_choices(font->config, family, FC_WEIGHT_REGULAR);
     font->choices[1] = find_choices(font->config, family, FC_WEIGHT_BOLD);
-    if (!font->from_file && !offers_family(&font->choices[0], family))
+    if (font->from_file)
+        font->regular = open_face(font, name, 0);
+    else if (font->choices[0].set && offers_family(font->choices[0].set, family))
+        font->regular = chosen_face(font, &font->choices[0], 0);
+    else
         return not_installed(family, error);
-    font->regular =
-        font->from_file ? open_face(font, name, 0) : chosen_face(font, &font->choices[0], 0);
     return font->regular ||
            FAIL(error, (Place){name, 0},
                 "cannot read this as a scalable font; name a TrueType or OpenType file or family");

@@ -106,9 +106,9 @@ TEST(a_still_has_the_colours_of_the_terminal) {
 
 TEST(bold_underline_and_marks_all_show) {
     const Pixels plain = pixels_of(pixels_canvas(1, 1, "e"), usual);
-    for (uint8_t flag = STYLE_BOLD; flag <= STYLE_UNDERLINE; flag *= 2) {
+    for (int flag = STYLE_BOLD; flag <= STYLE_UNDERLINE; flag *= 2) {
         Canvas *canvas = pixels_canvas(1, 1, "e");
-        canvas->cells[0].style.flags = flag;
+        canvas->cells[0].style.flags = (uint8_t)flag;
         assert_true(pixels_difference(plain, pixels_of(canvas, usual)) > 100);
     }
     assert_int_equal(pieces_in("e\u030C", 2), 2);
