@@ -19,7 +19,7 @@ array:
 script: |
   chapter Load
   say The weights of B shift in from the top, and each stays in its own processing element.
-  wait 1.5
+  wait 2.5
   speed 1.5
   play to 4
   chapter Ripple
@@ -28,11 +28,12 @@ script: |
   play to 9
   select pe 1 2
   say Every PE multiplies, adds the sum from above, and passes both values on.
-  wait 2.5
+  wait 4
   select none
   say Finished sums leave at the bottom: one element of C from each column in every cycle.
   speed 1.5
   play
+  wait 1.5
   chapter At full size
   goto 0
   set array {rows: 64, cols: 64, preloaded: true, a: {random: [48, 64]}, b: {random: [64, 64]}}
@@ -41,4 +42,4 @@ script: |
   say The same ripple crosses 64×64 PEs. Every register is stepped, so you can stop and look anywhere.
   speed 25
   play
-  wait 2
+  wait 2.8

@@ -5,17 +5,8 @@ static bool draw(Job *job, Error *error) {
     const char *path = options_value(job->options, OPTION_OUTPUT);
     path = path ? path : "-";
     /* At the cycle first, so that a command such as `select wave 3` acts on what is shown. */
-<<<<<<< HEAD
     return still_check_name(path, error) && job_go_to_start(job, error) &&
            job_first_commands(job, error) && camera_still(job->viewer, path, error) &&
-=======
-    if ((size && !read_size(size, job->viewer, error)) || !job_go_to_start(job, error) ||
-        !job_first_commands(job, error))
-        return false;
-    job_draw(job);
-    const Appearance appearance = {.theme = job->viewer->settings.theme};
-    return still_write(&job->viewer->canvas, &appearance, job->viewer->scene->title, path, error) &&
->>>>>>> pixels
            job_check_fault(job, error);
 }
 

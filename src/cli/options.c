@@ -17,7 +17,7 @@ static const struct {
     [OPTION_SIZE] = {"--size", NULL, "WxH", "columns and rows; 80x24 by default"},
     [OPTION_FROM] = {"--from", NULL, "CYCLE", "record from this cycle"},
     [OPTION_TO] = {"--to", NULL, "CYCLE", "record up to this cycle"},
-    [OPTION_FPS] = {"--fps", NULL, "N", "frames a second, at most; 25 by default"},
+    [OPTION_FPS] = {"--fps", NULL, "N", "frames a second, at most; 10 in a GIF, 30 in a cast"},
     [OPTION_FONT] = {"--font", NULL, "NAME", "a font's family or file, for pictures"},
     [OPTION_SCALE] = {"--scale", NULL, "N", "the size of pictures; 1 by default"},
     [OPTION_PART] = {"--part", NULL, "PART", "array or dispatch"},

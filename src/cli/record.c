@@ -3,9 +3,10 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { LONGEST_RUN_SECONDS = 60, HOLD_SECONDS = 2, MOST_FRAMES = 50 };
+enum { LONGEST_RUN_SECONDS = 60, HOLD_SECONDS = 2, MOST_FRAMES = 50, LARGE_GIF = 1000000 };
 
 static bool read_cycle(const Job *job, Option option, int64_t *cycle, Error *error) {
     const char *text = options_value(job->options, option);
@@ -58,12 +59,24 @@ static bool play_whole_run(Job *job, Error *error) {
 
 static bool play_script(Job *job, Error *error) {
     show_set_opening(job->viewer);
-    show_toggle(job->viewer);
-    return job_command(job, NULL, error);
+    return show_start(job->viewer, error) && job_command(job, NULL, error);
 }
 
 static bool ends_waiting(const Cues *cues) {
     return cues->count > 0 && strncmp(cues->items[cues->count - 1].command, "wait", 4) == 0;
+}
+
+static void tell_of(const char *path, double seconds) {
+    struct stat file;
+    Error news;
+    if (!path || !isatty(STDERR_FILENO) || stat(path, &file) != 0)
+        return;
+    error_set(&news, NOWHERE, "Wrote %s: %.1f s, %s.%s", path, seconds,
+              text_quantity((double)file.st_size, "B").text,
+              text_ends_with(path, ".gif") && file.st_size > LARGE_GIF
+                  ? " A lower --fps, --scale or --size makes it smaller."
+                  : "");
+    fprintf(stderr, "%s\n", news.text);
 }
 
 static bool record(Job *job, Error *error) {
@@ -81,7 +94,10 @@ static bool record(Job *job, Error *error) {
         return false;
     if (!ends_waiting(&viewer->show.cues) && !camera_hold(viewer, HOLD_SECONDS, error))
         return false;
-    return job_check_fault(job, error);
+    if (!job_check_fault(job, error) || !camera_stop(viewer, error))
+        return false;
+    tell_of(path, viewer->camera.seconds);
+    return true;
 }
 
 int cli_record(const Options *options, Error *error) {

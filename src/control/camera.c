@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-enum { USUAL_FRAME_RATE = 25, LONGEST_HOURS = 6 };
+enum { LONGEST_HOURS = 6 };
 
 void camera_init(Camera *camera) {
-    *camera = (Camera){.frame_rate = USUAL_FRAME_RATE, .last = TIMELINE_END};
+    *camera = (Camera){.last = TIMELINE_END};
 }
 
 static void put_away(Camera *camera) {
@@ -31,6 +31,10 @@ static Appearance appearance_of(const Viewer *viewer) {
 
 static int64_t time_of(const Camera *camera) {
     return llround(camera->seconds * 1000);
+}
+
+static int rate_of(const Camera *camera) {
+    return camera->frame_rate ? camera->frame_rate : film_usual_rate(camera->path);
 }
 
 static bool in_range(const Viewer *viewer) {
@@ -61,12 +65,21 @@ bool camera_start(Viewer *viewer, const char *path, Error *error) {
 bool camera_shoot(Viewer *viewer, Error *error) {
     Camera *camera = &viewer->camera;
     camera->frames++;
+    camera->shot_at = camera->seconds;
     if (!camera->film ||
         film_add(camera->film, &viewer->canvas, viewer->settings.theme, time_of(camera), error))
         return true;
     journal_end(&camera->journal, viewer);
     put_away(camera);
     return false;
+}
+
+bool camera_wants_frame(const Viewer *viewer) {
+    const Camera *camera = &viewer->camera;
+    const bool slow =
+        viewer->settings.phase == PHASE_WHOLE && viewer->player.speed <= rate_of(camera);
+    return !viewer->player.playing || slow || camera->frames == 0 ||
+           (camera->seconds - camera->shot_at) * rate_of(camera) >= 1;
 }
 
 static bool draw_and_shoot(Viewer *viewer, Error *error) {
@@ -117,9 +130,8 @@ bool camera_roll(Viewer *viewer, Error *error) {
                     LONGEST_HOURS);
     if (!draw_and_shoot(viewer, error))
         return false;
-    const double frame = viewer->player.playing
-                             ? player_time_to_frame(&viewer->player, camera->frame_rate)
-                             : INFINITY;
+    const double frame =
+        viewer->player.playing ? player_time_to_frame(&viewer->player, rate_of(camera)) : INFINITY;
     viewer_pass_time(viewer, viewer->waiting > 0 ? fmin(viewer->waiting, frame) : frame);
     return true;
 }

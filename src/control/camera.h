@@ -7,7 +7,7 @@
 
 typedef struct {
     Appearance appearance; /* its theme is the viewer's at the time */
-    int frame_rate;        /* at most, a second */
+    int frame_rate;        /* at most, a second; 0 to suit the format */
     int64_t first, last;   /* the clock stands still outside these cycles */
 
     char *path; /* NULL unless recording */
@@ -15,6 +15,7 @@ typedef struct {
     Journal journal;
     double seconds;
     int64_t frames;
+    double shot_at;
     bool chapter_owed; /* it began outside the cycles that are recorded */
 } Camera;
 
@@ -28,6 +29,8 @@ bool camera_stop(Viewer *viewer, Error *error);
 void camera_mark(Viewer *viewer, const char *chapter);
 void camera_pass_time(Viewer *viewer, double seconds);
 
+/* While recording live play, which paints more often than a film needs. */
+bool camera_wants_frame(const Viewer *viewer);
 /* Adds the canvas as it was last drawn. A failure ends the recording. */
 bool camera_shoot(Viewer *viewer, Error *error);
 /* On the virtual clock: draws a frame, adds it, and moves on to the moment of the next. */

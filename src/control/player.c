@@ -92,6 +92,14 @@ void player_play(Player *player, int64_t until) {
     player->owed = ended ? 0.99 : 1; /* so that something moves at once */
 }
 
+void player_rush(Player *player, int64_t until) {
+    if (player->breakpoints && player->breakpoints->count > 0 && until > player_cycle(player))
+        player_search(player,
+                      search_for_breakpoint(&player->timeline, true, player->breakpoints, until));
+    else
+        player_seek(player, until);
+}
+
 double player_next_speed(double speed, bool faster) {
     static const double rungs[] = {1, 1.5, 2, 2.5, 3, 4, 5, 6, 8};
     double below = SPEED_SLOWEST;

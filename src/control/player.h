@@ -45,6 +45,8 @@ int64_t player_destination(const Player *player);
 void player_seek(Player *player, int64_t cycle);
 void player_search(Player *player, Search search);
 void player_play(Player *player, int64_t until);
+/* Ends where play would, breakpoints and all, but takes no time. */
+void player_rush(Player *player, int64_t until);
 /* Also gives up a seek or a search, wherever it has got to. */
 void player_pause(Player *player);
 /* The same, but two runs that were caught apart then meet at the earlier one. */

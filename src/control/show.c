@@ -102,7 +102,7 @@ static bool run_span(Viewer *viewer, int hurry, int stop, bool by_beat, Error *e
             return false;
     } else if (viewer->player.playing || show->resume_until >= 0) {
         viewer->settings.phase = PHASE_WHOLE;
-        player_seek(&viewer->player,
+        player_rush(&viewer->player,
                     viewer->player.playing ? viewer->player.play_until : show->resume_until);
     }
     show->state = SHOW_RUNNING;
@@ -165,20 +165,32 @@ static void hold(Viewer *viewer) {
         player_stop(&viewer->player);
 }
 
+bool show_invites(const Viewer *viewer) {
+    const Show *show = &viewer->show;
+    const bool fresh = !show->ever_started || show->state == SHOW_UNSTARTED;
+    return fresh && show->cues.count > 0 && !viewer->player.playing &&
+           player_cycle(&viewer->player) == 0;
+}
+
+bool show_start(Viewer *viewer, Error *error) {
+    return run_span(viewer, 0, viewer->show.cues.count, false, error);
+}
+
 bool show_toggle(Viewer *viewer) {
     Show *show = &viewer->show;
     Error unused;
+    if (show_invites(viewer))
+        return show_start(viewer, &unused);
     const bool over =
         show->state != SHOW_RUNNING && show->next == show->cues.count && show->resume_until < 0;
-    if (show->state == SHOW_LEFT || over)
+    if (show->state == SHOW_LEFT || show->state == SHOW_UNSTARTED || over)
         return false;
     show->steerings++;
     if (show->state == SHOW_RUNNING) {
         hold(viewer);
         return true;
     }
-    if (show->state == SHOW_UNSTARTED)
-        return run_span(viewer, 0, show->cues.count, false, &unused);
+
     if (show->resume_until >= 0)
         player_play(&viewer->player, show->resume_until);
     show->state = SHOW_RUNNING;

@@ -52,6 +52,9 @@ void show_set_opening(Viewer *viewer);
 /* After the scene has been replaced by one whose script has been checked. */
 void show_follow_scene(Viewer *viewer);
 
+/* Whether play would start it: it waits at cycle 0. */
+bool show_invites(const Viewer *viewer);
+bool show_start(Viewer *viewer, Error *error);
 /* Runs on to the end of the script, or pauses it. False if play is not the script's to take. */
 bool show_toggle(Viewer *viewer);
 /* Plays one beat; or, if not `played`, shows how it ends. */

@@ -113,9 +113,12 @@ bool command_play(Viewer *viewer, const char *arguments, Error *error) {
     } else if (*arguments) {
         return FAIL(error, NOWHERE, "`play` does not take `%.40s`; write `play to 14`", arguments);
     }
-    if (!viewer_paces(viewer))
-        return seek(viewer, until);
-    player_play(&viewer->player, until);
+    if (show_hurrying(&viewer->show))
+        player_rush(&viewer->player, until);
+    else if (viewer_paces(viewer))
+        player_play(&viewer->player, until);
+    else
+        seek(viewer, until);
     return true;
 }
 

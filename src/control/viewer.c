@@ -180,8 +180,7 @@ static Caption caption_of(const Viewer *viewer) {
                      .chapter = show->chapter[0] ? show->chapter : NULL,
                      .beat = scripted && show->by_beat ? show_beat(show) + 1 : 0,
                      .beats = show->cues.beats,
-                     .invites = show->state == SHOW_UNSTARTED && show->cues.beats > 0 &&
-                                player_cycle(&viewer->player) == 0};
+                     .invites = show_invites(viewer)};
 }
 
 void viewer_draw(Viewer *viewer) {

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { GIF_RATE = 10, CAST_RATE = 30 };
+
 struct Film {
     char *path;
     Output output;
@@ -16,6 +18,10 @@ struct Film {
 
 bool film_takes_name(const char *path) {
     return text_ends_with(path, ".cast") || text_ends_with(path, ".gif") || strcmp(path, "-") == 0;
+}
+
+int film_usual_rate(const char *path) {
+    return text_ends_with(path, ".gif") ? GIF_RATE : CAST_RATE;
 }
 
 static bool begin(Film *film, int columns, int rows, const Appearance *appearance,
@@ -49,7 +55,9 @@ static bool written(Film *film, bool good, Error *error) {
 }
 
 bool film_add(Film *film, const Canvas *canvas, Theme theme, int64_t time, Error *error) {
-    if (!film->gif)
+    if (film->gif)
+        gif_set_theme(film->gif, theme);
+    else
         cast_add(&film->cast, canvas, theme, time);
     return written(film, !film->gif || gif_add(film->gif, canvas, time, error), error);
 }

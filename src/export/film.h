@@ -7,6 +7,8 @@
 typedef struct Film Film;
 
 bool film_takes_name(const char *path);
+/* Frames a second. Each frame of a GIF costs kilobytes, so it has fewer. */
+int film_usual_rate(const char *path);
 /* NULL on an error. Times are in milliseconds, and never decrease. */
 Film *film_open(const char *path, int columns, int rows, const Appearance *appearance,
                 const char *title, Error *error);

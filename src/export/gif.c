@@ -18,6 +18,7 @@ struct Gif {
     GifFileType *file;
     int failure; /* the errno of the first thing to go wrong; nothing is written after it */
     Theme theme;
+    Colour waiting_paper;
     Patch patch;
     Lzw *lzw;
     Tile *written, *waiting, *incoming;
@@ -104,7 +105,9 @@ static void write_waiting(Gif *gif, int64_t until) {
         const int64_t left = until - gif->waiting_since;
         const int64_t delay =
             left <= LONGEST_DELAY ? left : min_i64(LONGEST_DELAY, left - SHORTEST_DELAY);
-        patch_make(&gif->patch, gif->any_written ? gif->written : NULL, gif->waiting);
+        const bool whole = !gif->any_written || gif->patch.paper != gif->waiting_paper;
+        gif->patch.paper = gif->waiting_paper;
+        patch_make(&gif->patch, whole ? NULL : gif->written, gif->waiting);
         write_patch(gif, (int)delay);
         memcpy(gif->written, gif->waiting, (size_t)cell_count(gif) * sizeof(Tile));
         gif->any_written = true;
@@ -137,6 +140,7 @@ Gif *gif_open(FILE *stream, int columns, int rows, const Appearance *appearance,
     Gif *gif = memory_zeroed(1, sizeof *gif);
     gif->stream = stream;
     gif->theme = appearance->theme;
+    gif->waiting_paper = tile_paper(gif->theme);
     if (patch_open(&gif->patch, columns, rows, appearance, error) && start(gif, error))
         return gif;
     gif_free(gif);
@@ -162,8 +166,13 @@ bool gif_add(Gif *gif, const Canvas *canvas, int64_t milliseconds, Error *error)
     Tile *spare = gif->waiting;
     gif->waiting = gif->incoming;
     gif->incoming = spare;
+    gif->waiting_paper = tile_paper(gif->theme);
     gif->any_added = true;
     return check(gif, error);
+}
+
+void gif_set_theme(Gif *gif, Theme theme) {
+    gif->theme = theme;
 }
 
 static void close_file(Gif *gif) {

@@ -13,6 +13,9 @@ Gif *gif_open(FILE *stream, int columns, int rows, const Appearance *appearance,
  * size is cropped or padded. It replaces a frame that began under two centiseconds before. */
 bool gif_add(Gif *gif, const Canvas *canvas, int64_t milliseconds, Error *error);
 
+/* For the frames that are added from now on. */
+void gif_set_theme(Gif *gif, Theme theme);
+
 /* The last frame is held until this time. */
 bool gif_finish(Gif *gif, int64_t milliseconds, Error *error);
 void gif_free(Gif *gif);

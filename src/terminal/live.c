@@ -77,7 +77,7 @@ static void paint(Live *live) {
     live->painted_at = live_seconds();
     viewer_draw(viewer);
     Error error;
-    if (viewer->camera.path && !camera_shoot(viewer, &error)) {
+    if (viewer->camera.path && camera_wants_frame(viewer) && !camera_shoot(viewer, &error)) {
         viewer_say(viewer, true, error.text);
         viewer_draw(viewer);
     }

@@ -24,7 +24,7 @@ static double renderings(const void *context) {
         measure_fail(error.text);
     viewer->width = WIDTH;
     viewer->height = HEIGHT;
-    bool good = camera_start(viewer, take->path, &error) && show_toggle(viewer);
+    bool good = camera_start(viewer, take->path, &error) && show_start(viewer, &error);
     while (good && (viewer_busy(viewer) || viewer_in_motion(viewer)))
         good = (viewer_busy(viewer) ? viewer_work : camera_roll)(viewer, &error);
     if (!good || !camera_stop(viewer, &error))

@@ -51,3 +51,8 @@ void report_bundle_rate(const Report *report, const char *name, double bundles_a
 void report_delay(const char *name, double seconds) {
     printf("%-36s %9.2f ms\n", name, seconds * 1e3);
 }
+
+void report_film(const char *name, double seconds, double length, double bytes) {
+    printf("%-36s %9.2f ms for %.1f s of film, %.0f× real time, in %.0f kB\n", name, seconds * 1e3,
+           length, length / seconds, bytes / 1e3);
+}

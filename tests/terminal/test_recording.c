@@ -228,12 +228,12 @@ TEST(a_live_recording_saved_as_a_script_renders_to_the_same_end) {
 }
 
 TEST(quitting_finishes_a_recording_and_an_interrupt_discards_it) {
-    Tty *tty = expect_live_view((TtyOptions){.scene = "ripple", .commands = "record s.cast"});
+    Tty *tty = tty_open((TtyOptions){.scene = "ripple", .commands = "record s.cast"});
     expect_text(tty, "REC");
     expect_clean_quit(tty);
     const char *kept = scratch_read("s.cast");
     assert_contains(kept, "The ripple");
-    tty = expect_live_view((TtyOptions){.scene = "latency", .commands = "record s.cast"});
+    tty = tty_open((TtyOptions){.scene = "latency", .commands = "record s.cast"});
     expect_text(tty, "REC");
     tty_type(tty, "\x03");
     assert_int_equal(WTERMSIG(expect_status(tty)), SIGINT);

@@ -41,7 +41,7 @@ Pixels pixels_of(const Canvas *canvas, Appearance appearance) {
     return pixels;
 }
 
-static void add_frame(Film *film, GifFileType *file) {
+static void add_frame(Decoded *film, GifFileType *file) {
     GraphicsControlBlock control;
     assert_int_equal(DGifSavedExtensionToGCB(file, film->count, &control), GIF_OK);
     assert_int_equal(control.DisposalMode, DISPOSE_DO_NOT);
@@ -60,13 +60,13 @@ static void add_frame(Film *film, GifFileType *file) {
     }
 }
 
-const Film *pixels_read_film(const char *path) {
+const Decoded *pixels_read_film(const char *path) {
     int code = 0;
     GifFileType *file = DGifOpenFileName(path, &code);
     assert_non_null(file);
     assert_int_equal(DGifSlurp(file), GIF_OK);
     assert_in_range(file->ImageCount, 1, FILM_MAX_FRAMES);
-    Film *film = test_allocate(sizeof *film);
+    Decoded *film = test_allocate(sizeof *film);
     film->last = blank(file->SWidth, file->SHeight);
     const ExtensionBlock *blocks = file->SavedImages[0].ExtensionBlocks;
     film->loops_for_ever = blocks[0].ByteCount == 11 &&

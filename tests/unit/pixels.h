@@ -23,12 +23,12 @@ typedef struct {
     FilmFrame frames[FILM_MAX_FRAMES];
     bool loops_for_ever;
     Pixels last; /* all the frames, each over the one before */
-} Film;
+} Decoded;
 
 /* Plain text, with a new-line character between rows. */
 Canvas *pixels_canvas(int columns, int rows, const char *text);
 Pixels pixels_of(const Canvas *canvas, Appearance appearance);
-const Film *pixels_read_film(const char *path);
+const Decoded *pixels_read_film(const char *path);
 
 static inline uint32_t pixels_at(Pixels pixels, int x, int y) {
     return pixels.colours[y * pixels.width + x];

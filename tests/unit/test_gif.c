@@ -29,7 +29,7 @@ static void show(Shoot *shoot, const Canvas *canvas, int64_t milliseconds) {
     assert_true(gif_add(shoot->gif, canvas, milliseconds, &shoot->error));
 }
 
-static const Film *end(Shoot *shoot, int64_t milliseconds) {
+static const Decoded *end(Shoot *shoot, int64_t milliseconds) {
     assert_true(gif_finish(shoot->gif, milliseconds, &shoot->error));
     gif_free(shoot->gif);
     fclose(shoot->stream);
@@ -49,7 +49,7 @@ TEST(a_gif_ends_on_the_still_of_its_last_frame) {
             picture_draw(viewer, "step 7", 80, 24);
             show(&shoot, &viewer->canvas, i * 100);
         }
-        const Film *film = end(&shoot, 800);
+        const Decoded *film = end(&shoot, 800);
         assert_int_equal(film->count, 8);
         assert_true(film->loops_for_ever);
         assert_memory_equal(scratch_read("a.gif"), "GIF89a", 6);
@@ -74,7 +74,7 @@ TEST(a_gif_copes_with_more_colours_than_a_palette_holds) {
     Shoot shoot = begin(scratch_path("a.gif"), 40, 20, usual);
     show(&shoot, colour_pairs(1, "g"), 0);
     show(&shoot, colour_pairs(2, "g"), 100);
-    const Film *film = end(&shoot, 200);
+    const Decoded *film = end(&shoot, 200);
     assert_true(film->frames[1].own_palette);
     assert_in_range(pixels_difference(film->last, pixels_of(colour_pairs(2, "g"), usual)), 0,
                     2 * LEVEL_ERROR);
@@ -92,7 +92,7 @@ TEST(a_gif_frame_with_a_tiny_palette_of_its_own_is_read_back) {
     show(&shoot, canvas, 0);
     pane_text(pane_whole(canvas), 1, 1, (Style){ROLE_BUSY, ROLE_ALERT, 0}, "▒▒▒");
     show(&shoot, canvas, 100);
-    const Film *film = end(&shoot, 200);
+    const Decoded *film = end(&shoot, 200);
     assert_true(film->frames[1].own_palette);
     assert_int_equal(pixels_difference(film->last, pixels_of(canvas, usual)), 0);
 }
@@ -102,7 +102,7 @@ TEST(a_gif_stores_only_the_cells_that_changed) {
     show(&shoot, words("abc\ndef"), 0);
     show(&shoot, words("abc\ndef"), 100);
     show(&shoot, words("abc\ndXf"), 250);
-    const Film *film = end(&shoot, 1000);
+    const Decoded *film = end(&shoot, 1000);
     assert_int_equal(film->count, 2);
     assert_int_equal(film->frames[0].delay, 25);
     const FilmFrame *second = &film->frames[1];
@@ -117,7 +117,7 @@ TEST(a_gif_keeps_time_without_delays_that_browsers_stretch) {
         Shoot shoot = begin(scratch_path("a.gif"), 6, 3, usual);
         for (int i = 0; i < 100; i++)
             show(&shoot, words(test_format("%d", i)), i * periods[k]);
-        const Film *film = end(&shoot, 100 * periods[k] + 20);
+        const Decoded *film = end(&shoot, 100 * periods[k] + 20);
         int total = 0;
         for (int i = 0; i < film->count; i++) {
             assert_in_range(film->frames[i].delay, 2, 6);
@@ -132,7 +132,7 @@ TEST(a_gif_keeps_time_without_delays_that_browsers_stretch) {
 TEST(a_long_hold_in_a_gif_is_split) {
     Shoot shoot = begin(scratch_path("a.gif"), 6, 3, usual);
     show(&shoot, words("█"), 0);
-    const Film *film = end(&shoot, 655360);
+    const Decoded *film = end(&shoot, 655360);
     assert_int_equal(film->count, 2);
     assert_int_equal(film->frames[0].delay, 65534);
     assert_int_equal(film->frames[1].delay, 2);
