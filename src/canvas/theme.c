@@ -1,5 +1,6 @@
 #include "canvas/theme.h"
 
+#include <math.h>
 #include <stddef.h>
 
 const char *const theme_names[] = {"auto", "dark", "light", "mono", NULL};
@@ -46,7 +47,52 @@ static Look eight_colour_look(Theme theme, Style style, Look look) {
     return look;
 }
 
+enum { CUBE = 16, GREYS = 232, GREY_COUNT = 24 };
+
+static int cube_level(int step) {
+    return step ? 55 + 40 * step : 0;
+}
+
+static double distance(const double rgb[3], int red, int green, int blue) {
+    const double parts[] = {rgb[0] - red, rgb[1] - green, rgb[2] - blue};
+    return 3 * parts[0] * parts[0] + 4 * parts[1] * parts[1] + 2 * parts[2] * parts[2];
+}
+
+uint8_t theme_nearest_colour(const float rgb[3]) {
+    double levels[3];
+    int steps[3];
+    for (int i = 0; i < 3; i++) {
+        levels[i] = 255 * fmin(1, fmax(0, rgb[i]));
+        steps[i] = levels[i] < 48 ? 0 : (int)fmax(1, round((levels[i] - 55) / 40));
+    }
+    const double mean = (levels[0] + levels[1] + levels[2]) / 3;
+    const int grey = (int)fmin(GREY_COUNT - 1, fmax(0, round((mean - 8) / 10))),
+              shade = 8 + 10 * grey;
+    const bool greyer =
+        distance(levels, shade, shade, shade) <
+        distance(levels, cube_level(steps[0]), cube_level(steps[1]), cube_level(steps[2]));
+    return (uint8_t)(greyer ? GREYS + grey : CUBE + 36 * steps[0] + 6 * steps[1] + steps[2]);
+}
+
+static int basic_colour(int colour) {
+    const int cube = colour - CUBE;
+    if (colour >= GREYS)
+        return colour >= GREYS + GREY_COUNT / 2 ? WHITE : BLACK;
+    return (cube / 36 >= 2 ? RED : 0) | (cube / 6 % 6 >= 2 ? GREEN : 0) |
+           (cube % 6 >= 2 ? BLUE : 0);
+}
+
+static Look picture_look(Style style, int colours) {
+    if (colours >= 256)
+        return (Look){.front = style.front, .back = style.back};
+    return colours < 8
+               ? (Look){COLOUR_DEFAULT, .back = COLOUR_DEFAULT}
+               : (Look){.front = basic_colour(style.front), .back = basic_colour(style.back)};
+}
+
 Look theme_look(Theme theme, Style style, int colours) {
+    if (style.flags & STYLE_PICTURE)
+        return picture_look(style, colours);
     static const int papers[] = {COLOUR_DEFAULT, 233, 231};
     const bool filled = style.flags & STYLE_FILLED;
     Look look = {COLOUR_DEFAULT,

@@ -26,6 +26,7 @@ enum {
     STYLE_BOLD = 1,
     STYLE_FILLED = 2, /* `front` becomes a light background, under dark text */
     STYLE_UNDERLINE = 4,
+    STYLE_PICTURE = 8, /* `front` and `back` are xterm's colours, in every theme */
 };
 
 typedef struct {
@@ -60,6 +61,9 @@ typedef struct {
     int front, back; /* xterm's numbers, or COLOUR_DEFAULT */
     bool bold, dim, reverse, underline;
 } Look;
+
+/* The nearest of xterm's 240 fixed colours. Each part is from 0 to 1. */
+uint8_t theme_nearest_colour(const float rgb[3]);
 
 /* `colours` is how many the terminal has: under 256 it gets the basic eight; under 8, none. */
 Look theme_look(Theme theme, Style style, int colours);

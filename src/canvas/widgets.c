@@ -95,6 +95,22 @@ void widget_pixels(Pane pane, int x, int y, Role upper, Role lower) {
     }
 }
 
+static double brightness(const float rgb[3]) {
+    return fmin(1, fmax(0, 0.3 * rgb[0] + 0.59 * rgb[1] + 0.11 * rgb[2]));
+}
+
+void widget_colours(Pane pane, int x, int y, const float upper[3], const float lower[3]) {
+    static const char *const shades[] = {" ", ".", ":", "-", "=", "+", "*", "#", "%", "@"};
+    if (pane.canvas->colourless)
+        pane_text(
+            pane, x, y, style_of(ROLE_PLAIN),
+            shades[lround((brightness(upper) + brightness(lower)) / 2 * (COUNT_OF(shades) - 1))]);
+    else
+        pane_text(pane, x, y,
+                  (Style){theme_nearest_colour(upper), theme_nearest_colour(lower), STYLE_PICTURE},
+                  "▀");
+}
+
 int widget_scroll(int focus, int shown, int count) {
     return clamp_int(focus - shown / 2, 0, count - shown);
 }

@@ -34,6 +34,10 @@ void widget_stacked_bar(Pane pane, const Series *series, const int64_t *amounts,
 /* Two pixels in one cell. ROLE_PLAIN is unlit. */
 void widget_pixels(Pane pane, int x, int y, Role upper, Role lower);
 
+/* The same for a picture's own colours, from 0 to 1; without colour, a shade by their brightness.
+ */
+void widget_colours(Pane pane, int x, int y, const float upper[3], const float lower[3]);
+
 /* The first of `shown` items out of `count`, so that `focus` is in the middle where it can be. */
 int widget_scroll(int focus, int shown, int count);
 

@@ -112,7 +112,7 @@ const Command commands[] = {
     {"say", "[TEXT]", "show a caption, or clear it", command_say, .cue = CUE_CAPTION},
     {"chapter", "[TEXT]", "name this part of a demo", command_chapter, .cue = CUE_CHAPTER},
     {"wait", "SECONDS", "hold the picture", command_wait, .cue = CUE_TIMED},
-    {"save", "NAME FILE", "write c, a or b; or the last recording's `script`", command_save,
+    {"save", "NAME FILE", "write c, pixel, a buffer, or a recording's script", command_save,
      .cue = CUE_WRITES},
     {"snapshot", "[FILE]", "write the screen as .png, .svg, .ans or .txt", command_snapshot,
      .bindings = {{"S", ""}}, "S", "take a still", .cue = CUE_WRITES},

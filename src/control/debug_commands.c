@@ -39,22 +39,28 @@ static bool add(Viewer *viewer, BreakKind kind, const char *text, Error *error) 
     return true;
 }
 
+static bool toggle(Viewer *viewer, const char *text, Error *error) {
+    for (int i = 0; i < viewer->breakpoints.count; i++) {
+        if (strcmp(viewer->breakpoints.items[i].text, text) == 0) {
+            breakpoints_remove(changing_breakpoints(viewer), i);
+            return true;
+        }
+    }
+    return add(viewer, BREAK_ON_CHANGE, text, error);
+}
+
 bool command_watch(Viewer *viewer, const char *arguments, Error *error) {
     Word name;
     if (*arguments)
         return add(viewer, BREAK_ON_CHANGE, arguments, error);
     if (!name_selection(viewer, &name, error))
         return false;
-    for (int i = 0; i < viewer->breakpoints.count; i++) {
-        if (strcmp(viewer->breakpoints.items[i].text, name.text) == 0) {
-            breakpoints_remove(changing_breakpoints(viewer), i);
-            return true;
-        }
-    }
-    return add(viewer, BREAK_ON_CHANGE, name.text, error);
+    return toggle(viewer, name.text, error);
 }
 
 bool command_break(Viewer *viewer, const char *arguments, Error *error) {
+    if (strncmp(arguments, "at ", 3) == 0)
+        return toggle(viewer, arguments, error);
     return *arguments ? add(viewer, BREAK_ON_TRUE, arguments, error)
                       : command_watch(viewer, "", error);
 }

@@ -1,5 +1,6 @@
 /* The commands that write files. A scene's script may use none of them. */
 #include "control/commands.h"
+#include "export/buffers.h"
 #include "export/results.h"
 
 #include <inttypes.h>
@@ -37,7 +38,7 @@ bool command_save(Viewer *viewer, const char *arguments, Error *error) {
     const char *path = arguments + length + strspn(arguments + length, " ");
     if (!*path || strcmp(path, "-") == 0)
         return FAIL(error, NOWHERE, "`save` needs a matrix and a file; write `save c c.csv`");
-    if (strcmp(name.text, "script") == 0)
+    if (strcmp(name.text, "script") == 0 && !buffers_find(viewer->scene, "script", NULL))
         return journal_save(&viewer->camera.journal, path, error) &&
                tell_written(viewer, path,
                             ". Edit its script, and render it with `systole record`.");

@@ -2,6 +2,7 @@
 
 #include "control/commands.h"
 #include "machine/names.h"
+#include "view/code_view.h"
 #include "view/pages.h"
 
 #include <inttypes.h>
@@ -132,6 +133,13 @@ void input_click(Viewer *viewer, int x, int y, bool dragged) {
         run(viewer, command_select, text_word("pe %s %d", number.text, hit.minor).text);
     else if (hit.kind == HIT_SIMD || hit.kind == HIT_SLOT)
         run(viewer, command_select, text_word("simd %s", number.text).text);
+    else if (hit.kind == HIT_LANE)
+        run(viewer, command_select, text_word("lane %s", number.text).text);
+    else if (hit.kind == HIT_REGISTER)
+        run(viewer, command_select,
+            text_word("register %s", code_view_register_name((int)hit.major).text).text);
+    else if (hit.kind == HIT_ADDRESS)
+        run(viewer, command_break, text_word("at %s", number.text).text);
     else if (hit.kind == HIT_GRANT)
         viewer_queue(viewer,
                      text_word("select simd %d;view grant;goto %s", hit.minor, number.text).text);

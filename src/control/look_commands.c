@@ -13,7 +13,9 @@ enum {
     PICK_PE,
     PICK_WAVE,
     PICK_SLOT,
+    PICK_LANE,
     PICK_SIMD,
+    PICK_REGISTER,
     PICK_LEFT,
     PICK_RIGHT,
     PICK_UP,
@@ -23,8 +25,8 @@ enum {
 
 const char *const zoom_words[] = {"boxes", "numbers", "cells", "heat", "auto", "in", "out", NULL};
 const char *const colour_words[] = {"origin", "activity", "value", NULL};
-const char *const select_words[] = {"pe",    "wave", "slot", "simd", "left",
-                                    "right", "up",   "down", "none", NULL};
+const char *const select_words[] = {"pe",   "wave",  "slot", "lane", "simd", "register",
+                                    "left", "right", "up",   "down", "none", NULL};
 const char *const part_words[] = {"array", "dispatch", NULL};
 
 static bool focus_on(Viewer *viewer, Part part, Error *error) {
@@ -71,7 +73,11 @@ static void move_selection(Viewer *viewer, int down, int right) {
         return;
     }
     const int slots = dispatcher_slots(dispatcher_of(viewer_rig(viewer)->parts[PART_DISPATCH]));
-    settings->simd = clamp_int(settings->simd + right, 0, viewer->scene->dispatch.simds - 1);
+    if (view_pages[settings->page[PART_DISPATCH]].selects_lanes)
+        settings->lane =
+            clamp_int(settings->lane + right, 0, viewer->scene->dispatch.wave_size - 1);
+    else
+        settings->simd = clamp_int(settings->simd + right, 0, viewer->scene->dispatch.simds - 1);
     if (down)
         settings->slot = clamp_int(settings->slot + down, 0, slots - 1);
 }
@@ -108,6 +114,12 @@ static bool select_numbered(Viewer *viewer, int what, const char *text, Error *e
         pages_fit_settings(settings, viewer->scene); /* the slot may be the rival's */
         return true;
     }
+    if (what == PICK_LANE) {
+        if (!machine_check_index(numbers[0], viewer->scene->dispatch.wave_size, "lane", error))
+            return false;
+        settings->lane = (int)numbers[0];
+        return true;
+    }
     if (what == PICK_SIMD) {
         if (!machine_check_index(numbers[0], viewer->scene->dispatch.simds, "SIMD", error))
             return false;
@@ -123,6 +135,27 @@ static bool select_numbered(Viewer *viewer, int what, const char *text, Error *e
     return true;
 }
 
+static bool select_register(Viewer *viewer, const char *text, Error *error) {
+    static const char channels[] = "xyzw";
+    const DispatchDesign *design = &viewer->scene->dispatch;
+    const char *digits = text + strspn(text, " Tt");
+    char *end = NULL;
+    const long number = strtol(digits, &end, 10);
+    const char *channel =
+        *end == '.' && end[1] && !end[2] ? strchr(channels, tolower((unsigned char)end[1])) : NULL;
+    if (workload_main_code(design) < 0)
+        return FAIL(error, NOWHERE,
+                    "only machine code has registers with values; give the scene some `code`");
+    if (end == digits || !channel)
+        return FAIL(error, NOWHERE, "cannot read that register; write `select register T1.x`");
+    if (!machine_check_index(number,
+                             design->work[workload_main_code(design)].program.code->registers,
+                             "register", error))
+        return false;
+    viewer->settings.place = 1 + (int)number * CODE_CHANNELS + (int)(channel - channels);
+    return focus_on(viewer, PART_DISPATCH, error);
+}
+
 bool command_select(Viewer *viewer, const char *arguments, Error *error) {
     int length = 0, what = 0;
     while (isalpha((unsigned char)arguments[length]))
@@ -135,7 +168,10 @@ bool command_select(Viewer *viewer, const char *arguments, Error *error) {
         return false;
     if (what <= PICK_SIMD)
         return select_numbered(viewer, what, arguments + length, error);
+    if (what == PICK_REGISTER)
+        return select_register(viewer, arguments + length, error);
     if (what == PICK_NONE) {
+        viewer->settings.place = 0;
         viewer_close_story(viewer);
         viewer->settings.pe_selected = false;
         viewer->settings.slot = NO_SLOT;

@@ -15,7 +15,8 @@ static const char *const event_counters[] = {
     "dispatch.divergent_waves",
     "dispatch.grants",
     "dispatch.waves",
-    "dispatch.retired.vertex + dispatch.retired.geometry + dispatch.retired.pixel",
+    ("dispatch.retired.vertex + dispatch.retired.geometry + dispatch.retired.pixel + "
+     "dispatch.retired.compute"),
     "array.overflows",
     "array.folds",
 };
@@ -27,7 +28,18 @@ static const char *counter_of_event(const char *text) {
     return NULL;
 }
 
+static bool is_address(const char *text) {
+    return strncmp(text, "at ", 3) == 0;
+}
+
 static Expr *compile(const Rig *rig, const char *text, Error *error) {
+    if (is_address(text)) {
+        Expr *executions = names_compile(rig, text_word("executed[%.40s]", text + 3).text, error);
+        if (!executions)
+            error_set(error, NOWHERE,
+                      "`break at` needs machine code and an address in it; see the `code` view");
+        return executions;
+    }
     const char *counter = counter_of_event(text);
     Expr *expr = names_compile(rig, counter ? counter : text, error);
     if (counter && !expr)
@@ -68,8 +80,8 @@ bool breakpoints_add(Breakpoints *breakpoints, const Rig *rig, BreakKind kind, c
         return false;
     }
     breakpoints->items[breakpoints->count++] =
-        (Breakpoint){counter_of_event(text) ? BREAK_ON_EVENT : kind, ++breakpoints->made,
-                     memory_copy_text(text, strlen(text)), expr};
+        (Breakpoint){counter_of_event(text) || is_address(text) ? BREAK_ON_EVENT : kind,
+                     ++breakpoints->made, memory_copy_text(text, strlen(text)), expr};
     return true;
 }
 

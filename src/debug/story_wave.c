@@ -57,21 +57,14 @@ static void hear(void *context, const Event *event) {
 
 /* Each branch that it is inside, and the lanes that the branch has left on. */
 static void tell_of_mask(Story *story, const Dispatcher *dispatcher, const Wave *wave) {
-    const Statement *statements =
-        dispatcher_design(dispatcher)->work[wave->type].program.statements;
-    const ProgramCursor *cursor = &wave->cursor;
-    for (int level = 0; level < cursor->depth; level++) {
-        const Statement *opener = &statements[cursor->stack[level].pc];
-        const uint64_t inside =
-            level + 1 < cursor->depth ? cursor->stack[level + 1].outer : cursor->mask;
+    const Runner runner = dispatcher_runner(dispatcher, wave);
+    const RunnerOps *ops = runner_ops(runner.program);
+    for (int index = 0; index < ops->depth(&runner); index++) {
+        const Level level = ops->level(&runner, &wave->clause, index);
         StoryLine *line = story_add_line(story, dispatcher_cycle(dispatcher));
         if (line)
-            TEXT_ADD(line->text, "in %s`%.60s`, with %d of %d lanes on",
-                     opener->kind == STATEMENT_IF && wave->clause.pc > opener->partner
-                         ? "the else of "
-                         : "",
-                     opener->text, __builtin_popcountll(inside),
-                     __builtin_popcountll(cursor->stack[level].outer));
+            TEXT_ADD(line->text, "in `%s`, with %d of %d lanes on", level.name.text,
+                     __builtin_popcountll(level.inner), __builtin_popcountll(level.outer));
     }
 }
 

@@ -2,12 +2,12 @@
  *
  * A texture is 8192×8192 texels of 4 bytes, and wraps. A line is a block of 4×4 texels, and a
  * page is 8×4 blocks. A vertex or primitive takes 16 bytes of a linear buffer. The n-th fetch of
- * any statement reads texture or buffer n.
+ * any statement reads texture or buffer n. Machine code reads one texture, and bytes by address.
  */
 #include "dispatch/state.h"
 
 enum { TEXTURE_SIDE = 8192, BLOCK_SIDE = 4, PAGE_ACROSS = 8, PAGE_DOWN = 4, ITEMS_IN_LINE = 4 };
-enum { RESOURCE_SHIFT = 22, RESOURCES = 256, REGION_SHIFT = 40 };
+enum { RESOURCE_SHIFT = 22, RESOURCES = 256, BYTES_SHIFT = 32, REGION_SHIFT = 40 };
 
 /* Each thread type has a region for its fetches, one for its code and one for its constants. */
 static uint64_t region_of(ThreadType type, Wait wait) {
@@ -19,8 +19,7 @@ LineRun address_of_clause(const Wave *wave, Wait wait) {
     const bool code = wait == WAIT_INSTRUCTION;
     const int64_t start =
         code ? clause->first_slot * SLOT_BYTES : clause->first_constant * CONSTANT_BYTES;
-    const int bytes =
-        code ? clause->count * clause->slots * SLOT_BYTES : clause->constants * CONSTANT_BYTES;
+    const int bytes = code ? clause->words * SLOT_BYTES : clause->constants * CONSTANT_BYTES;
     const int64_t first = start / LINE_BYTES, past = ceil_div_i64(start + bytes, LINE_BYTES);
     return (LineRun){region_of(wave->type, wait) + (uint64_t)first,
                      bytes ? (int)(past - first) : 0};
@@ -39,20 +38,43 @@ static uint64_t item_line(const Workload *work, const int64_t position[2]) {
     return item / ITEMS_IN_LINE % ((uint64_t)1 << RESOURCE_SHIFT);
 }
 
-uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int lane, Error *error) {
+static uint64_t line_of(const Dispatcher *dispatcher, const Wave *wave, const Runner *runner,
+                        int fetch, int lane, Error *error) {
     const Workload *work = &dispatcher->design->work[wave->type];
-    int64_t position[2];
-    if (!program_fetch_position(&work->program, &wave->clause, &wave->lanes, lane, position, error))
+    Reading reading;
+    if (!runner_ops(&work->program)->locate(runner, &wave->clause, fetch, lane, &reading, error))
         return 0;
-    return (region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0)) +
-           (wave->type == THREAD_PIXEL ? texel_line(position) : item_line(work, position));
+    const uint64_t start =
+        (region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0)) +
+        ((uint64_t)(reading.resource % RESOURCES) << RESOURCE_SHIFT);
+    if (reading.kind == READ_BYTE)
+        return start + ((uint64_t)1 << BYTES_SHIFT) + (uint64_t)reading.position[0] / LINE_BYTES;
+    const bool texel = reading.kind == READ_TEXEL || wave->type == THREAD_PIXEL;
+    return start + (texel ? texel_line(reading.position) : item_line(work, reading.position));
 }
 
-int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t lines[PORT_LINES],
-                     Error *error) {
-    int count = 0;
+uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int fetch, int lane,
+                         Error *error) {
+    const Runner runner = dispatcher_runner(dispatcher, wave);
+    return line_of(dispatcher, wave, &runner, fetch, lane, error);
+}
+
+/* In the clause language each fetch reads the same places as the last, in the next resource. */
+static int move_to_resource(const Wave *wave, int fetch, uint64_t lines[PORT_LINES], int count) {
+    const int64_t step = (wave->clause.first + fetch) % RESOURCES ? 1 : 1 - RESOURCES;
+    for (int i = 0; i < count; i++)
+        lines[i] += (uint64_t)step << RESOURCE_SHIFT;
+    return count;
+}
+
+int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                     uint64_t lines[PORT_LINES], int count, Error *error) {
+    if (fetch > 0 && !program_of(dispatcher, wave)->code)
+        return move_to_resource(wave, fetch, lines, count);
+    const Runner runner = dispatcher_runner(dispatcher, wave);
+    count = 0;
     for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
-        lines[count] = address_of_lane(dispatcher, wave, __builtin_ctzll(left), error);
+        lines[count] = line_of(dispatcher, wave, &runner, fetch, __builtin_ctzll(left), error);
         if (!lines[count])
             return -1;
         int earlier = count - 1;
@@ -61,8 +83,4 @@ int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t li
         count += earlier < 0;
     }
     return count;
-}
-
-uint64_t address_for_fetch(const Wave *wave, uint64_t line, int fetch) {
-    return line + ((uint64_t)((wave->clause.first + fetch) % RESOURCES) << RESOURCE_SHIFT);
 }

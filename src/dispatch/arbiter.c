@@ -92,14 +92,21 @@ static void spend_turn(const Dispatcher *dispatcher, Simd *simd, ClockCause caus
 static void issue(Dispatcher *dispatcher, Seat seat, Arbiter *arbiter) {
     DispatchState *state = state_of(dispatcher);
     Wave *wave = wave_at(dispatcher, seat);
+    const RunnerOps *ops = runner_ops(program_of(dispatcher, wave));
+    Issued issued = {(1 << wave->clause.slots) - 1, wave->clause.mask};
+    if (ops->issue && !state->faulted) {
+        const Runner runner = dispatcher_runner(dispatcher, wave);
+        state->faulted = !ops->issue(&runner, &wave->clause, wave->issued, &issued, &state->fault);
+    }
+    wave->slots = issued.slots;
     wave->issued++;
     wave->bundles++;
     arbiter->issued_at = now_of(dispatcher);
     state->simds[seat.simd].recent[now_of(dispatcher) / TURN_CLOCKS % RECENT_TURNS] =
-        (Issue){now_of(dispatcher), wave->id, wave->clause.mask};
+        (Issue){now_of(dispatcher), wave->id, issued.lanes};
     state->counts.bundles++;
-    state->counts.slots += wave->clause.slots;
-    state->counts.lanes += __builtin_popcountll(wave->clause.mask);
+    state->counts.slots += __builtin_popcount((unsigned)issued.slots);
+    state->counts.lanes += __builtin_popcountll(issued.lanes);
     spend_turn(dispatcher, &state->simds[seat.simd], CLOCK_BUSY);
     if (dispatcher->sink)
         wave_report(dispatcher, seat, EVENT_TRACED, "issue", value_int(wave->issued));

@@ -82,6 +82,7 @@ const Counter dispatcher_counters[] = {
     {"retired.vertex", COUNTED(retired[THREAD_VERTEX]), UNIT_COUNT, "vertex waves finished"},
     {"retired.geometry", COUNTED(retired[THREAD_GEOMETRY]), UNIT_COUNT, "geometry waves finished"},
     {"retired.pixel", COUNTED(retired[THREAD_PIXEL]), UNIT_COUNT, "pixel waves finished"},
+    {"retired.compute", COUNTED(retired[THREAD_COMPUTE]), UNIT_COUNT, "compute waves finished"},
     {"breakdown.busy", clocks, CLOCK_BUSY, UNIT_COUNT, "a bundle is in the ALUs"},
     {"breakdown.asleep", clocks, CLOCK_ASLEEP, UNIT_COUNT, "the waves wait for data"},
     {"breakdown.switching", clocks, CLOCK_SWITCHING, UNIT_COUNT, "the waves are between clauses"},
@@ -123,9 +124,10 @@ static bool read_wave(const Machine *machine, int which, const int64_t *at, Valu
         return true;
     }
     const Wave *wave = wave_at(dispatcher, seat);
+    const Code *code = program_of(dispatcher, wave)->code;
     const Value fields[] = {
         value_text(dispatcher_state_names[wave->state]),
-        value_int(wave->clause.pc),
+        value_int(code ? code->lines[dispatcher_line(dispatcher, wave)].address : wave->clause.pc),
         value_int((int64_t)wave->clause.mask),
         value_int(seat.simd),
         value_int(wave->bundles),

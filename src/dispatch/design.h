@@ -2,7 +2,7 @@
 #ifndef SYSTOLE_DISPATCH_DESIGN_H
 #define SYSTOLE_DISPATCH_DESIGN_H
 
-#include "shader/program.h"
+#include "shader/runner.h"
 
 enum {
     DISPATCH_MAX_SIMDS = 64,
@@ -15,7 +15,13 @@ enum {
     MEMORY_MAX_QUEUE = 256,
 };
 
-typedef enum { THREAD_VERTEX, THREAD_GEOMETRY, THREAD_PIXEL, THREAD_TYPES } ThreadType;
+typedef enum {
+    THREAD_VERTEX,
+    THREAD_GEOMETRY,
+    THREAD_PIXEL,
+    THREAD_COMPUTE,
+    THREAD_TYPES
+} ThreadType;
 typedef enum { POLICY_OLDEST, POLICY_ROUND_ROBIN, POLICY_GREEDY, POLICY_RANDOM } Policy;
 
 typedef enum { MEMORY_BOARD, MEMORY_HOST, MEMORY_KINDS } MemoryKind;
@@ -31,15 +37,17 @@ typedef enum {
 
 extern const char *const workload_names[]; /* by ThreadType; ends with NULL */
 
-/* A queue's work. Vertices and primitives are an image one item high. */
+/* A queue's work. Vertices, primitives and a kernel's items are an image one item high. */
 typedef struct {
-    int width, height; /* 0 when the scene has none */
-    int tile_width;    /* pixels: a wave is a tile this wide */
+    int width, height;       /* 0 when the scene has none */
+    int tile_width;          /* pixels: a wave is a tile this wide */
+    int global[3], local[3]; /* compute: the items, and those of a work-group */
     int gprs;
     int gpr_share; /* its own part of a split pool */
     int priority;
     MemoryKind memory; /* where its textures or vertices are */
     Program program;
+    float *inputs; /* vertex or geometry code: four for each item, or NULL */
 } Workload;
 
 typedef struct {
@@ -55,6 +63,7 @@ typedef struct {
 typedef struct {
     const char *chip;
     int simds, wave_size, waves_per_simd, gpr_pool;
+    double local_memory; /* bytes on a SIMD */
     Policy policy;
     int seed;
     int demotion_clocks, clause_switch, fetch_latency, fetch_clause, samples_per_clock;
@@ -62,9 +71,14 @@ typedef struct {
     MemoryDesign memory;
     int matmul_rows; /* for each wave; 0 if no program uses the array */
     double clock;
-    double max_cycles;
+    double max_cycles, max_bundles;
+    size_t change_words; /* of all the buffers and outputs of its machine code */
     Workload work[THREAD_TYPES];
 } DispatchDesign;
+
+static inline size_t whole_lines(size_t bytes) {
+    return (bytes + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
+}
 
 int64_t workload_waves(const DispatchDesign *design, ThreadType type);
 int64_t workload_all_waves(const DispatchDesign *design);
@@ -72,11 +86,24 @@ int64_t workload_all_waves(const DispatchDesign *design);
 Lanes workload_lanes(const DispatchDesign *design, ThreadType type, int64_t index, int64_t wave);
 /* Which tile of the screen, counted by rows, a pixel wave shades. */
 int64_t workload_tile_of(const DispatchDesign *design, const Lanes *lanes);
+/* The waves that are admitted together, to one SIMD: 1 but for compute. */
+int workload_group_waves(const DispatchDesign *design, ThreadType type);
+int workload_local_bytes(const DispatchDesign *design, ThreadType type); /* of a group */
+/* The most that a SIMD's local memory holds; with none in use, more than it has slots. */
+int workload_groups(const DispatchDesign *design, ThreadType type);
+/* The head of the machine's bulk data: a bit for each tile, set if its wave diverged. */
+size_t workload_tile_words(const DispatchDesign *design);
+/* The last type that has work; or that has machine code, and −1 if none has. */
+ThreadType workload_main(const DispatchDesign *design);
+int workload_main_code(const DispatchDesign *design);
+/* The bytes that hold one wave's place and registers in machine code. */
+size_t workload_seat_bytes(const DispatchDesign *design);
 /* The registers that waves of this type can draw on. */
 int workload_pool(const DispatchDesign *design, ThreadType type);
 /* A formula: how many waves of this type a SIMD can hold. */
 int workload_residency(const DispatchDesign *design, ThreadType type);
 /* The most waves that a SIMD could ever hold in this scene. */
 int workload_slots(const DispatchDesign *design);
+void workload_free(Workload *work);
 
 #endif

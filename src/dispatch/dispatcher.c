@@ -5,7 +5,8 @@
 
 const char *const dispatcher_state_names[] = {"absent",    "ready",  "running",
                                               "switching", "asleep", "exporting"};
-const char *const dispatcher_wait_names[] = {"fetch", "instruction-miss", "constant-miss", "array"};
+const char *const dispatcher_wait_names[] = {"fetch", "instruction-miss", "constant-miss", "array",
+                                             "barrier"};
 
 /* An idle clock is put down to what most of the waves that could have filled it are doing. */
 static ClockCause cause_of(const Simd *simd, int64_t now) {
@@ -36,33 +37,56 @@ static int64_t next_change(const Dispatcher *dispatcher) {
 static int64_t resident_waves(const DispatchState *state) {
     const int64_t *retired = state->counts.retired;
     return state->counts.waves - retired[THREAD_VERTEX] - retired[THREAD_GEOMETRY] -
-           retired[THREAD_PIXEL];
+           retired[THREAD_PIXEL] - retired[THREAD_COMPUTE];
 }
 
-/* The oldest wave is the likeliest to be in the loop that is too long. */
-static void give_up(Dispatcher *dispatcher, int64_t left) {
-    DispatchState *state = state_of(dispatcher);
+/* The oldest wave that is not waiting for others is the likeliest to be in the loop. */
+static const Wave *suspect(const Dispatcher *dispatcher) {
     const Wave *oldest = NULL;
     for (const Wave *wave = dispatcher->waves;
-         wave < dispatcher->waves + dispatcher->design->simds * dispatcher->slots; wave++)
-        if (wave->state != WAVE_ABSENT && (!oldest || wave->id < oldest->id))
+         wave < dispatcher->waves + dispatcher->design->simds * dispatcher->slots; wave++) {
+        const bool waits = wave->state == WAVE_ASLEEP && wave->wait == WAIT_BARRIER;
+        if (wave->state != WAVE_ABSENT && !waits && (!oldest || wave->id < oldest->id))
             oldest = wave;
-    const Program *program = oldest ? &dispatcher->design->work[oldest->type].program : NULL;
+    }
+    return oldest;
+}
+
+static void give_up(Dispatcher *dispatcher, const char *what, const char *cure) {
+    DispatchState *state = state_of(dispatcher);
+    const Wave *wave = suspect(dispatcher);
+    const Program *program = wave ? program_of(dispatcher, wave) : NULL;
+    const int line = wave ? dispatcher_line(dispatcher, wave) : 0;
+    char where[256] = "";
+    if (wave && program->code)
+        TEXT_ADD(where,
+                 ", and wave %" PRId64 " was at instruction %d (%.40s) with lane %d still on",
+                 wave->id, program->code->lines[line].address, program->statements[line].text,
+                 __builtin_ctzll(wave->clause.mask | (uint64_t)1 << 63));
+    else if (wave)
+        TEXT_ADD(where, ", and wave %" PRId64 " was here", wave->id);
     state->faulted = true;
     error_set(&state->fault,
-              oldest ? (Place){program->file, program->statements[oldest->clause.pc].line}
-                     : NOWHERE,
-              "after %" PRId64
-              " cycles, %s had still not retired%s; shorten the work or raise dispatch.max_cycles",
-              state->clock.cycle, text_plural(left, "wave").text,
-              oldest ? text_word(", and wave %" PRId64 " was here", oldest->id).text : "");
+              wave ? (Place){program->file, program->statements[line].line} : NOWHERE,
+              "after %" PRId64 " cycles, %s%s; %s", state->clock.cycle, what, where, cure);
 }
 
 static void check_for_end(Dispatcher *dispatcher) {
     DispatchState *state = state_of(dispatcher);
+    const DispatchDesign *design = dispatcher->design;
     const int64_t left = dispatcher->all_waves - state->counts.waves + resident_waves(state);
-    if (left > 0 && !state->faulted && (double)state->clock.cycle >= dispatcher->design->max_cycles)
-        give_up(dispatcher, left);
+    const bool going = left > 0 && !state->faulted;
+    if (going && (double)state->clock.cycle >= design->max_cycles)
+        give_up(dispatcher,
+                text_word("%s had still not retired", text_plural(left, "wave").text).text,
+                "shorten the work or raise dispatch.max_cycles");
+    else if (going && dispatcher->seat_bytes &&
+             (double)(state->counts.bundles - state->bundles_at_retiring) >= design->max_bundles)
+        give_up(
+            dispatcher,
+            text_word("no wave had retired for %s bundles", text_count(design->max_bundles).text)
+                .text,
+            "if that is not an endless loop, raise dispatch.max_bundles");
     state->clock.finished = left == 0 || state->faulted;
 }
 
@@ -170,14 +194,18 @@ Machine *dispatcher_create(const DispatchDesign *design) {
     const size_t simds = (size_t)design->simds, seats = simds * (size_t)slots;
     const size_t size =
         sizeof(DispatchState) + simds * sizeof(Simd) + seats * (sizeof(Wave) + sizeof(Timer));
-    const size_t tile_words = (size_t)ceil_div_i64(workload_waves(design, THREAD_PIXEL), 32);
-    Dispatcher *dispatcher =
-        machine_create(&operations, sizeof *dispatcher,
-                       size + (design->caches ? memory_size(&design->memory) : 0), tile_words);
+    const size_t timing = whole_lines(size + (design->caches ? memory_size(&design->memory) : 0));
+    const size_t values = values_lay_out(&(Dispatcher){.design = design, .slots = slots}, NULL);
+    Dispatcher *dispatcher = machine_create(&operations, sizeof *dispatcher, timing + values,
+                                            workload_tile_words(design) + design->change_words);
     DispatchState *state = state_of(dispatcher);
-    dispatcher->machine.cost = design->simds * (200 + 2 * slots) + (design->caches ? 2000 : 0);
     dispatcher->design = design;
     dispatcher->slots = slots;
+    values_lay_out(dispatcher, (char *)state + timing);
+    value_names_list(dispatcher);
+    dispatcher->machine.cost =
+        design->simds * (200 + 2 * slots + (dispatcher->seat_bytes ? 1000 : 0)) +
+        (design->caches ? 2000 : 0);
     dispatcher->waves = (Wave *)(state->simds + simds);
     dispatcher->timers = (Timer *)(dispatcher->waves + seats);
     if (design->caches) {

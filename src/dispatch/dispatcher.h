@@ -38,7 +38,14 @@ typedef enum {
 } WaveState;
 
 /* What a sleeper waits for. The first three are also the ports to the caches. */
-typedef enum { WAIT_FETCH, WAIT_INSTRUCTION, WAIT_CONSTANT, WAIT_ARRAY, WAIT_KINDS } Wait;
+typedef enum {
+    WAIT_FETCH,
+    WAIT_INSTRUCTION,
+    WAIT_CONSTANT,
+    WAIT_ARRAY,
+    WAIT_BARRIER,
+    WAIT_KINDS
+} Wait;
 
 /* What a SIMD did with a clock. */
 typedef enum {
@@ -60,6 +67,8 @@ typedef struct {
     ThreadType type;
     int arbiter;      /* the last to run it */
     int issued;       /* bundles of this clause */
+    int slots;        /* of the last of them, a bit each */
+    int group;        /* compute: its place among the chip's */
     int64_t id;       /* in order of admission, across the chip */
     int64_t admitted; /* cycles, like the next four */
     int64_t since;
@@ -78,6 +87,11 @@ typedef struct {
     Lanes lanes;
     ProgramCursor cursor;
 } Wave;
+
+/* A work-group on a SIMD. It is gone when its last wave has retired. */
+typedef struct {
+    int waves, waiting; /* the latter at a barrier */
+} Group;
 
 /* Why one ready wave lost to another. */
 typedef enum {
@@ -115,7 +129,7 @@ typedef struct {
 typedef struct {
     Arbiter arbiters[ARBITERS];
     int in_state[WAVE_STATES];
-    int resident, registers;
+    int resident, registers, groups;
     int registers_of[THREAD_TYPES];
     Issue recent[RECENT_TURNS]; /* by turn, round and round */
     int last_slot;              /* granted */
@@ -155,6 +169,18 @@ bool dispatcher_find(const Dispatcher *dispatcher, int64_t id, int *simd, int *s
 /* The scoreboard's count of a sleeper's fetches that have not come back. */
 int dispatcher_outstanding(const Dispatcher *dispatcher, const Wave *wave);
 
+const Group *dispatcher_group(const Dispatcher *dispatcher, const Wave *wave);
+
+/* For reading only. */
+Runner dispatcher_runner(const Dispatcher *dispatcher, const Wave *wave);
+/* The statement that it is at: in machine code, the bundle that it issued last, while it runs. */
+int dispatcher_line(const Dispatcher *dispatcher, const Wave *wave);
+/* These are for machine code. `place` is 4 × the register's number + its channel. */
+uint32_t dispatcher_register(const Dispatcher *dispatcher, const Wave *wave, int place, int lane);
+int64_t dispatcher_executed(const Dispatcher *dispatcher, ThreadType type, int line);
+Value dispatcher_item(const Dispatcher *dispatcher, const Buffer *buffer, size_t index);
+bool dispatcher_item_changed(const Dispatcher *dispatcher, const Buffer *buffer, size_t index);
+
 /* NULL without caches. */
 const Memory *dispatcher_memory(const Dispatcher *dispatcher);
 /* Of the pixel wave that shades tile number `tile`, counted by rows. */
@@ -172,6 +198,7 @@ typedef enum {
     WHERE_FILTER,     /* it wakes in `count` clocks */
     WHERE_IN_FLIGHT,  /* likewise, without caches */
     WHERE_ARRAY,      /* the array has taken its rows */
+    WHERE_BARRIER,    /* `count` waves of its group have yet to come */
 } WhereKind;
 
 typedef struct {

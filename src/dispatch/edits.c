@@ -8,9 +8,12 @@ bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error) {
     Dispatcher *dispatcher = (Dispatcher *)machine;
     const bool mask = strcmp(edit->at.pattern, "wave[].mask") == 0;
     Seat seat;
+    if (edit->kind == EDIT_POKE && (strncmp(edit->at.pattern, "wave[].t[", 9) == 0 ||
+                                    strncmp(edit->at.pattern, "wave[].f[", 9) == 0))
+        return value_names_poke(dispatcher, edit, error);
     if (edit->kind != EDIT_POKE || (!mask && strcmp(edit->at.pattern, "wave[].demoted") != 0))
         return FAIL(error, NOWHERE,
-                    "`%s` cannot be changed that way; poke a wave's mask or demoted",
+                    "`%s` cannot be changed that way; poke a wave's mask, demoted or registers",
                     edit->at.pattern);
     if (!dispatcher_find(dispatcher, edit->at.indices[0], &seat.simd, &seat.slot))
         return FAIL(error, NOWHERE,
@@ -22,6 +25,9 @@ bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error) {
         wave->demoted_until = now_of(dispatcher) + dispatcher->design->demotion_clocks;
         return true;
     }
+    if (program_of(dispatcher, wave)->code)
+        return FAIL(error, NOWHERE,
+                    "machine code works its mask out from its registers; poke one of those");
     const uint64_t lanes = (uint64_t)edit->value.integer;
     if (edit->value.kind != VALUE_INT || !lanes || (lanes & ~wave->lanes.present))
         return FAIL(error, NOWHERE,
@@ -32,9 +38,8 @@ bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error) {
 }
 
 uint64_t dispatcher_digest(const Machine *machine, bool thorough) {
-    (void)thorough;
     const Dispatcher *dispatcher = dispatcher_of(machine);
-    uint64_t digest = 0;
+    uint64_t digest = thorough ? values_digest(dispatcher) : 0;
     for (int seat = 0; seat < dispatcher->design->simds * dispatcher->slots; seat++) {
         const Wave *wave = &dispatcher->waves[seat];
         const uint64_t facts[] = {(uint64_t)wave->id,

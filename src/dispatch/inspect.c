@@ -44,6 +44,15 @@ int dispatcher_outstanding(const Dispatcher *dispatcher, const Wave *wave) {
     return (int)clamp_i64(to_come, 0, wave->fetches_out);
 }
 
+const Group *dispatcher_group(const Dispatcher *dispatcher, const Wave *wave) {
+    return group_of(dispatcher, wave);
+}
+
+int dispatcher_line(const Dispatcher *dispatcher, const Wave *wave) {
+    const Program *program = program_of(dispatcher, wave);
+    return min_int(wave->clause.pc + (program->code ? wave->issued : 0), program->count - 1);
+}
+
 const Memory *dispatcher_memory(const Dispatcher *dispatcher) {
     return dispatcher->memory;
 }
@@ -78,6 +87,10 @@ static Whereabouts among_the_lines(const Dispatcher *dispatcher, const Port *por
 Whereabouts dispatcher_whereabouts(const Dispatcher *dispatcher, const Wave *wave) {
     const int64_t now = now_of(dispatcher);
     const int seat = (int)(wave - dispatcher->waves);
+    if (wave->wait == WAIT_BARRIER) {
+        const Group *group = group_of(dispatcher, wave);
+        return (Whereabouts){WHERE_BARRIER, wave->until ? 0 : group->waves - group->waiting};
+    }
     if (wave->wait == WAIT_ARRAY) {
         const int64_t ahead = wave->ticket - state_of(dispatcher)->for_array.left;
         return (Whereabouts){ahead < 0 ? WHERE_ARRAY : WHERE_QUEUED, max_i64(0, ahead)};
@@ -111,10 +124,11 @@ uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave
     uint64_t awaited = 0;
     Error unused; /* the sampler has worked these addresses out already */
     for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
-        const uint64_t line = address_of_lane(dispatcher, wave, __builtin_ctzll(left), &unused);
+
         for (int fetch = 0; fetch < wave->clause.count; fetch++)
-            if (awaits_line(dispatcher, (int)(wave - dispatcher->waves),
-                            address_for_fetch(wave, line, fetch)))
+            if (awaits_line(
+                    dispatcher, (int)(wave - dispatcher->waves),
+                    address_of_lane(dispatcher, wave, fetch, __builtin_ctzll(left), &unused)))
                 awaited |= left & (0 - left);
     }
     return awaited;

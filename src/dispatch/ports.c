@@ -3,7 +3,7 @@
 
 static CacheId cache_for(Wait wait, const Wave *wave) {
     if (wait == WAIT_FETCH)
-        return wave->type == THREAD_PIXEL ? CACHE_TEXTURE : CACHE_VERTEX;
+        return wave->type >= THREAD_PIXEL ? CACHE_TEXTURE : CACHE_VERTEX;
     return wait == WAIT_INSTRUCTION ? CACHE_INSTRUCTION : CACHE_CONSTANT;
 }
 
@@ -108,7 +108,7 @@ static bool take_next_wave(Dispatcher *dispatcher, Wait wait) {
     port->granted_at = now_of(dispatcher);
     const Wave *wave = &dispatcher->waves[port->seat];
     port->line_count = wait == WAIT_FETCH
-                           ? address_of_fetch(dispatcher, wave, port->lines, &state->fault)
+                           ? address_of_fetch(dispatcher, wave, 0, port->lines, 0, &state->fault)
                            : address_of_clause(wave, wait).count;
     state->faulted = port->line_count < 0;
     return !state->faulted;
@@ -123,7 +123,7 @@ static bool look_up(Dispatcher *dispatcher, Wait wait) {
     const bool last_fetch = wait != WAIT_FETCH || port->fetch == wave->clause.count - 1;
     for (; port->line < port->line_count; port->line++) {
         const uint64_t line = wait == WAIT_FETCH
-                                  ? address_for_fetch(wave, port->lines[port->line], port->fetch)
+                                  ? port->lines[port->line]
                                   : address_of_clause(wave, wait).first + (uint64_t)port->line;
         port->stall = port->waiting == PORT_FIFO ? STALL_FIFO : STALL_NONE;
         Way *way = port->stall ? NULL : secure(dispatcher, cache, line, &port->stall);
@@ -140,7 +140,11 @@ static bool look_up(Dispatcher *dispatcher, Wait wait) {
     }
     port->line = 0;
     port->fetch++;
-    port->seat = last_fetch ? NO_SEAT : port->seat;
+    if (last_fetch)
+        port->seat = NO_SEAT;
+    else /* only a clause's first fetch can fault */
+        port->line_count = address_of_fetch(dispatcher, wave, port->fetch, port->lines,
+                                            port->line_count, &state_of(dispatcher)->fault);
     port->free_at =
         now_of(dispatcher) + (wait == WAIT_FETCH ? wave_sampler_clocks(dispatcher->design) : 1);
     return true;

@@ -5,13 +5,15 @@
 #include "base/maths.h"
 #include "dispatch/dispatcher.h"
 
+enum { MOST_OWN_PROBES = MOST_BUFFERS + 2 * THREAD_TYPES + 12 };
+
 typedef struct {
     int64_t due;
     int simd, slot;
 } Timer;
 
-/* After the SIMDs come their waves, a heap with at most one timer for each wave, and then, if
- * there are caches, the Memory. */
+/* After the SIMDs come their waves, a heap with at most one timer for each wave, the Memory if
+ * there are caches, the work-groups, and then the values of any machine code. */
 typedef struct {
     MachineClock clock;
     DispatchCounts counts;
@@ -22,6 +24,10 @@ typedef struct {
     bool faulted;
     Error fault;
     WaveQueue for_array;
+    struct {
+        int left, simd, group;
+    } entering; /* the rest of a work-group, which has its room already */
+    int64_t bundles_at_retiring;
     Simd simds[];
 } DispatchState;
 
@@ -32,8 +38,16 @@ struct Dispatcher {
     int64_t queued[THREAD_TYPES], all_waves; /* at cycle 0 */
     Wave *waves;
     Timer *timers;
-    Memory *memory;        /* NULL without caches */
+    Memory *memory; /* NULL without caches */
+    Group *groups;  /* `groups_on_simd` for each SIMD */
+    int groups_on_simd;
+    char *seats; /* a Flow and then its storage, for each seat */
+    size_t seat_bytes, local_bytes;
+    char *locals; /* for each group */
+    int64_t *executed[THREAD_TYPES];
     const EventSink *sink; /* during an advance */
+    Probe own_probes[MOST_OWN_PROBES + 1];
+    Word own_patterns[MOST_OWN_PROBES];
 };
 
 /* Where a wave lives. */
@@ -61,6 +75,14 @@ static inline Seat seat_of(const Dispatcher *dispatcher, int number) {
     return (Seat){number / dispatcher->slots, number % dispatcher->slots};
 }
 
+static inline const Program *program_of(const Dispatcher *dispatcher, const Wave *wave) {
+    return &dispatcher->design->work[wave->type].program;
+}
+
+static inline Group *group_of(const Dispatcher *dispatcher, const Wave *wave) {
+    return &dispatcher->groups[wave->group];
+}
+
 /* wave.c: a wave's life. */
 void wave_begin(Dispatcher *dispatcher, Seat seat);
 void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait);
@@ -73,6 +95,22 @@ void wave_timer_due(Dispatcher *dispatcher, Seat seat);
 int wave_sampler_clocks(const DispatchDesign *design); /* that one fetch occupies it */
 void wave_report(const Dispatcher *dispatcher, Seat seat, unsigned classes, const char *event,
                  Value detail);
+
+/* groups.c: work-groups and their barriers. */
+int groups_open(Dispatcher *dispatcher, int simd, int waves);
+/* Whether the wave has to wait. The last to come wakes the rest. */
+bool groups_arrive(Dispatcher *dispatcher, Seat seat);
+void groups_leave(Dispatcher *dispatcher, Seat seat);
+
+/* values.c: the registers and memory of machine code. */
+size_t values_lay_out(Dispatcher *dispatcher,
+                      char *start); /* returns the bytes; NULL only counts */
+void values_start_wave(Dispatcher *dispatcher, const Wave *wave);
+uint64_t values_digest(const Dispatcher *dispatcher);
+
+/* value_names.c */
+void value_names_list(Dispatcher *dispatcher);
+bool value_names_poke(Dispatcher *dispatcher, const Edit *edit, Error *error);
 
 /* admission.c */
 void admission_try(Dispatcher *dispatcher);
@@ -90,13 +128,13 @@ typedef struct {
 } LineRun;
 
 LineRun address_of_clause(const Wave *wave, Wait wait);
-/* What one lane reads in the clause's first fetch; 0 after a fault. */
-uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int lane, Error *error);
-/* Those of the clause's first fetch, each once. Returns how many, or −1 after a fault. */
-int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, uint64_t lines[PORT_LINES],
-                     Error *error);
-/* The same place in the texture or buffer that the clause's `fetch`-th fetch reads. */
-uint64_t address_for_fetch(const Wave *wave, uint64_t line, int fetch);
+/* What one lane reads in one of the clause's fetches; 0 after a fault. */
+uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int fetch, int lane,
+                         Error *error);
+/* Those of all lanes, each once. `lines` holds those of the fetch before, and `count` how many.
+ * Returns how many there are now, or −1 after a fault. */
+int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                     uint64_t lines[PORT_LINES], int count, Error *error);
 
 /* arbiter.c */
 void arbiter_take_turn(Dispatcher *dispatcher, int index, int which);

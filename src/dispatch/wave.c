@@ -94,9 +94,9 @@ void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait) {
     state->counts.matmuls += wait == WAIT_ARRAY;
     if (wait == WAIT_ARRAY)
         wave_join(dispatcher, &state->for_array, seat);
-    else if (dispatcher->memory)
+    else if (wait < WAIT_ARRAY && dispatcher->memory)
         ports_request(dispatcher, seat, wait);
-    else
+    else if (wait == WAIT_FETCH)
         fetch_without_caches(dispatcher, seat);
     wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "sleep",
                 value_text(dispatcher_wait_names[wait]));
@@ -126,6 +126,9 @@ static void retire(Dispatcher *dispatcher, Seat seat) {
     simd->retired_wave = wave->id;
     state->counts.retired[wave->type]++;
     state->admission_blocked = false;
+    state->bundles_at_retiring = state->counts.bundles;
+    if (wave->type == THREAD_COMPUTE)
+        groups_leave(dispatcher, seat);
     wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "retire",
                 value_text(workload_names[wave->type]));
 }
@@ -141,16 +144,16 @@ static void note_divergence(Dispatcher *dispatcher, const Wave *wave) {
 }
 
 static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
-    const DispatchDesign *design = dispatcher->design;
     DispatchState *state = state_of(dispatcher);
     Wave *wave = wave_at(dispatcher, seat);
+    const Runner runner = dispatcher_runner(dispatcher, wave);
+    const RunnerOps *ops = runner_ops(runner.program);
     const bool was_divergent = wave->cursor.diverged;
     wave->issued = 0;
     wave->has_code = wave->has_constants = false;
-    state->faulted =
-        state->faulted ||
-        !program_next_clause(&design->work[wave->type].program, &wave->lanes, design->fetch_clause,
-                             &wave->cursor, &wave->clause, &state->fault);
+    state->faulted = state->faulted ||
+                     (ops->finish && !ops->finish(&runner, &wave->clause, &state->fault)) ||
+                     !ops->next_clause(&runner, &wave->clause, &state->fault);
     if (wave->cursor.diverged && !was_divergent)
         note_divergence(dispatcher, wave);
     if (!state->faulted && wave->clause.kind == CLAUSE_NONE) {
@@ -168,7 +171,13 @@ void wave_begin(Dispatcher *dispatcher, Seat seat) {
 }
 
 void wave_end_clause(Dispatcher *dispatcher, Seat seat) {
-    go_to_next_clause(dispatcher, seat, dispatcher->design->clause_switch);
+    Wave *wave = wave_at(dispatcher, seat);
+    const bool at_barrier = wave->clause.barrier && wave->type == THREAD_COMPUTE;
+    wave->clause.barrier = false;
+    if (at_barrier && groups_arrive(dispatcher, seat))
+        wave_sleep(dispatcher, seat, WAIT_BARRIER);
+    else
+        go_to_next_clause(dispatcher, seat, dispatcher->design->clause_switch);
 }
 
 void wave_timer_due(Dispatcher *dispatcher, Seat seat) {
@@ -184,7 +193,8 @@ void wave_timer_due(Dispatcher *dispatcher, Seat seat) {
         wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "wake",
                     value_text(dispatcher_wait_names[wave->wait]));
     }
-    if (wave->state == WAVE_SWITCHING || (asleep && wave->clause.kind == CLAUSE_ALU))
+    if (wave->state == WAVE_SWITCHING ||
+        (asleep && (wave->wait == WAIT_INSTRUCTION || wave->wait == WAIT_CONSTANT)))
         begin_clause(dispatcher, seat);
     else
         wave_end_clause(dispatcher, seat);

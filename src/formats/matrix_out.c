@@ -36,19 +36,25 @@ static void put_hex(FILE *out, Value value, int bytes, bool ends_row) {
 }
 
 static void put_little_endian(FILE *out, Value value, int bytes, bool ends_row) {
-    (void)bytes;
     (void)ends_row;
-    for (int shift = 0; shift < 32; shift += 8)
+    for (int shift = 0; shift < 8 * bytes; shift += 8)
         fputc((int)(bits_of(value) >> shift & 0xFF), out);
+}
+
+static int stored_bytes(const MatrixSource *matrix) {
+    return matrix->stored_bytes ? matrix->stored_bytes : 4;
 }
 
 static void put_npy_header(FILE *out, const MatrixSource *matrix) {
     enum { DESCRIPTION = 118 }; /* which brings the whole header to a multiple of 64 bytes */
-    const char *integer = matrix->is_unsigned ? "u4" : "i4";
+    const bool whole = matrix->element(matrix->context, 0, 0).kind == VALUE_INT;
     char text[DESCRIPTION] = "";
-    TEXT_ADD(text, "{'descr': '<%s', 'fortran_order': False, 'shape': (%d, %d), }",
-             matrix->element(matrix->context, 0, 0).kind == VALUE_INT ? integer : "f4",
-             matrix->rows, matrix->cols);
+    TEXT_ADD(text, "{'descr': '<%c%d', 'fortran_order': False, 'shape': (%s), }",
+             !whole                ? 'f'
+             : matrix->is_unsigned ? 'u'
+                                   : 'i',
+             stored_bytes(matrix),
+             matrix->shape ? matrix->shape : text_word("%d, %d", matrix->rows, matrix->cols).text);
     fprintf(out, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, DESCRIPTION, 0, DESCRIPTION - 1, text);
 }
 
@@ -83,6 +89,7 @@ bool matrix_save(const MatrixSource *matrix, const char *path, Error *error) {
     for (int row = 0; row < matrix->rows; row++)
         for (int col = 0; col < matrix->cols; col++)
             format->element(output.stream, matrix->element(matrix->context, row, col),
-                            matrix->bytes, col == matrix->cols - 1);
+                            format->element == put_hex ? matrix->bytes : stored_bytes(matrix),
+                            col == matrix->cols - 1);
     return output_commit(&output, error);
 }

@@ -10,6 +10,8 @@ typedef struct {
     int bytes; /* of an element in the design, which is how wide $readmemh wants it */
     Value (*element)(const void *context, int row, int col);
     const void *context;
+    int stored_bytes;  /* of a whole number in .bin and .npy; 0 for 4 */
+    const char *shape; /* in .npy, as "8, 8, 4"; NULL for the rows and columns */
 } MatrixSource;
 
 /* The file's ending chooses the format. */

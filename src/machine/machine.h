@@ -116,8 +116,9 @@ struct Machine {
     void *state; /* begins with a MachineClock */
     size_t state_size;
     Pages bulk;
-    int64_t length; /* of the run in cycles, if it is known without stepping; else 0 */
-    int64_t cost;   /* of a cycle, roughly, in PE updates: it spaces checkpoints and slices */
+    const Probe *own_probes; /* beyond those of its kind, which depend on its design; or NULL */
+    int64_t length;          /* of the run in cycles, if it is known without stepping; else 0 */
+    int64_t cost; /* of a cycle, roughly, in PE updates: it spaces checkpoints and slices */
 };
 
 /* A machine is one allocation of `size` bytes that begins with a Machine. Its state is zeroed. */

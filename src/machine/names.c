@@ -22,6 +22,9 @@ static bool find(const Rig *rig, int index, Name *name) {
         for (const Probe *probe = machine->ops->probes; probe->pattern; probe++)
             if (index-- == 0)
                 *name = (Name){machine, NULL, probe};
+        for (const Probe *probe = machine->own_probes; probe && probe->pattern; probe++)
+            if (index-- == 0)
+                *name = (Name){machine, NULL, probe};
         for (const Counter *counter = machine->ops->counters; counter->name; counter++)
             if (index-- == 0)
                 *name = (Name){machine, counter, NULL};

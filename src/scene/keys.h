@@ -26,7 +26,8 @@ typedef struct {
 
 /* Every table, for the test that each key is documented. Each ends with a row without a name. */
 extern const Key scene_keys[], array_keys[], layer_keys[], conv_keys[], random_keys[],
-    quantise_keys[], dispatch_keys[], pixel_keys[], stream_keys[], split_keys[];
+    quantise_keys[], dispatch_keys[], pixel_keys[], stream_keys[], compute_keys[], argument_keys[],
+    split_keys[];
 
 /* Refuses unknown and repeated keys, and stores the others in the fields of `target`. */
 bool keys_read(const Node *map, const char *section, const Key *keys, void *target, Error *error);

@@ -76,9 +76,10 @@ static bool read_scene(Scene *scene, Error *error) {
            (!array || section_read_array(scene, array, error));
 }
 
-Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
-                   Error *error) {
+static Scene *parse(const char *text, size_t size, const char *name, bool bundled,
+                    Overrides overrides, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->bundled = bundled;
     scene->name = memory_copy_text(name, strlen(name));
     scene->text = memory_copy_text(text, size);
     scene->size = size;
@@ -93,6 +94,11 @@ Scene *scene_parse(const char *text, size_t size, const char *name, Overrides ov
         return scene;
     scene_free(scene);
     return NULL;
+}
+
+Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
+                   Error *error) {
+    return parse(text, size, name, false, overrides, error);
 }
 
 const BundledScene *scene_find_bundled(const char *name, Error *error) {
@@ -114,7 +120,7 @@ Scene *scene_open(const char *name, Overrides overrides, Error *error) {
     if (!is_file && !strpbrk(name, "./")) {
         const BundledScene *bundled = scene_find_bundled(name, error);
         return bundled
-                   ? scene_parse((const char *)bundled->text, bundled->size, name, overrides, error)
+                   ? parse((const char *)bundled->text, bundled->size, name, true, overrides, error)
                    : NULL;
     }
     FileData data;
@@ -128,7 +134,7 @@ Scene *scene_open(const char *name, Overrides overrides, Error *error) {
 }
 
 static Scene *parse_again(const Scene *scene, Overrides overrides, Error *error) {
-    Scene *again = scene_parse(scene->text, scene->size, scene->name, overrides, error);
+    Scene *again = parse(scene->text, scene->size, scene->name, scene->bundled, overrides, error);
     for (int i = 0; again && i < scene->files.count; i++)
         if (strcmp(scene->files.paths[i], scene->name) == 0)
             tensor_note_file(&again->files, scene->name);
@@ -160,7 +166,7 @@ void scene_free(Scene *scene) {
         return;
     design_free(&scene->array);
     for (int type = 0; type < THREAD_TYPES; type++)
-        program_free(&scene->dispatch.work[type].program);
+        workload_free(&scene->dispatch.work[type]);
     document_free(&scene->document);
     for (int i = 0; i < scene->override_count; i++)
         free(scene->overrides[i]);

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     char *name; /* the path, or the bundled scene's name */
+    bool bundled;
     const char *title;
     const char *view; /* the view that it opens on, or NULL */
     Place view_place;
@@ -63,6 +64,9 @@ void scene_free(Scene *scene);
 
 /* New machines at cycle 0. The scene must outlive them. */
 Rig scene_build(const Scene *scene);
+
+/* How a scene of the user's names a file that is built in. */
+#define SCENE_BUNDLED_PREFIX "bundled:"
 
 const BundledScene *scene_find_bundled(const char *name, Error *error);
 

@@ -128,6 +128,9 @@ static bool gather_table(Gathering *gathering, const Table *table, const char *p
 }
 
 void tensor_note_file(SceneFiles *files, const char *path) {
+    for (int i = 0; i < files->count; i++)
+        if (strcmp(files->paths[i], path) == 0)
+            return;
     if (files->count < SCENE_MAX_FILES)
         files->paths[files->count++] = memory_copy_text(path, strlen(path));
 }
@@ -208,6 +211,21 @@ static bool read_shape(const Node *node, const TensorRequest *request, Shape *sh
     return true;
 }
 
+bool tensor_read_range(const Node *node, double range[2], Error *error) {
+    return (node->kind == NODE_LIST && node->count == 2 &&
+            text_to_real(node->items[0]->text, &range[0]) &&
+            text_to_real(node->items[1]->text, &range[1]) && isfinite(range[1] - range[0]) &&
+            range[0] <= range[1]) ||
+           FAIL(error, node->place, "`range` needs the lowest and highest value; write [0, 9]");
+}
+
+double tensor_random(uint64_t seed, size_t index, const double range[2], bool real) {
+    const uint64_t bits = random_at(seed, index);
+    return range[0] + (real ? (range[1] - range[0]) * ((double)(int32_t)(bits >> 40) * 0x1p-24)
+                            : (double)(int64_t)random_below(
+                                  bits, (uint64_t)(int64_t)(range[1] - range[0]) + 1));
+}
+
 static bool read_range(const Node *node, const TensorRequest *request, double range[2],
                        Error *error) {
     const NumberFormat *format = &number_formats[request->type];
@@ -216,20 +234,15 @@ static bool read_range(const Node *node, const TensorRequest *request, double ra
     range[1] = real ? 1 : format->high;
     if (!node)
         return true;
-    if (node->kind != NODE_LIST || node->count != 2 ||
-        !text_to_real(node->items[0]->text, &range[0]) ||
-        !text_to_real(node->items[1]->text, &range[1]) || !isfinite(range[1] - range[0]) ||
-        range[0] > range[1])
-        return FAIL(error, node->place, "`range` needs the lowest and highest value; write [0, 9]");
-    return check_fits(request, range[0], node->place, error) &&
+    return tensor_read_range(node, range, error) &&
+           check_fits(request, range[0], node->place, error) &&
            check_fits(request, range[1], node->place, error);
 }
 
 static void fill_integers(Operand *operand, size_t count, uint64_t seed, const double range[2]) {
-    const int64_t low = (int64_t)range[0];
-    const uint64_t span = (uint64_t)(range[1] - range[0]) + 1;
+
     for (size_t i = 0; i < count; i++) {
-        const int64_t number = low + (int64_t)random_below(random_at(seed, i), span);
+        const int64_t number = (int64_t)tensor_random(seed, i, range, false);
         operand_store(operand, i, (uint32_t)number);
         if (operand->exact)
             operand->exact[i] = (double)number;
@@ -253,10 +266,8 @@ static bool read_random(const Node *node, const TensorRequest *request, Operand 
         fill_integers(operand, count, (uint64_t)keys.seed, range);
         return true;
     }
-    for (size_t i = 0; i < count; i++) {
-        const double unit = (double)(int32_t)(random_at((uint64_t)keys.seed, i) >> 40) * 0x1p-24;
-        store(operand, i, range[0] + (range[1] - range[0]) * unit);
-    }
+    for (size_t i = 0; i < count; i++)
+        store(operand, i, tensor_random((uint64_t)keys.seed, i, range, true));
     return true;
 }
 

@@ -40,6 +40,9 @@ typedef struct {
 /* The operand's columns are the last dimension, and its rows all the others. */
 bool tensor_read(const Node *node, const TensorRequest *request, Operand *operand, Shape *shape,
                  Error *error);
+bool tensor_read_range(const Node *node, double range[2], Error *error);
+/* Element `index` of `random`. Stored scenes depend on it. */
+double tensor_random(uint64_t seed, size_t index, const double range[2], bool real);
 bool tensor_allocate(Operand *operand, double rows, double cols, const TensorRequest *request,
                      Place place, Error *error);
 

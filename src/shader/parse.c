@@ -200,14 +200,3 @@ bool program_parse(Program *program, const char *text, Place start, bool one_lin
     return good && (program->count > 0 ||
                     FAIL(error, start, "the program is empty; add a statement such as `alu 4`"));
 }
-
-void program_free(Program *program) {
-    for (int i = 0; i < program->count; i++) {
-        free(program->statements[i].text);
-        expr_free(program->statements[i].test);
-        expr_free(program->statements[i].at[0]);
-        expr_free(program->statements[i].at[1]);
-    }
-    free(program->statements);
-    *program = (Program){0};
-}

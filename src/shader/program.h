@@ -1,12 +1,14 @@
-/* Shader programs in the clause language, and a wave's walk through one.
+/* Shader programs, and a wave's walk through one that is in the clause language.
  *
- * The language describes timing, not values. The dispatcher asks only for a wave's next clause;
- * branches and loops are resolved here, lane by lane, and cost no bundle.
+ * The language describes timing, not values: branches and loops are resolved here, lane by lane,
+ * and cost no bundle. A program of machine code has a statement for each line of its listing.
  */
 #ifndef SYSTOLE_SHADER_PROGRAM_H
 #define SYSTOLE_SHADER_PROGRAM_H
 
 #include "base/expr.h"
+#include "isa/execute.h"
+#include "isa/item.h"
 
 enum { PROGRAM_MAX_DEPTH = 16, PROGRAM_MAX_LINES = 100000, BUNDLE_SLOTS = 5, CLAUSE_SLOTS = 128 };
 enum { SLOT_BYTES = 8, CONSTANT_BYTES = 16 };
@@ -20,6 +22,7 @@ typedef enum {
     STATEMENT_ELSE,
     STATEMENT_REPEAT,
     STATEMENT_END,
+    STATEMENT_OTHER, /* of machine code: control flow, or a part of a clause */
 } StatementKind;
 
 typedef enum { NAME_X, NAME_Y, NAME_ID, NAME_LANE, NAME_WAVE, LANE_NAMES } LaneName;
@@ -42,10 +45,14 @@ typedef struct {
     Statement *statements;
     int count;
     int64_t slots, constants;
+    Code *code; /* NULL for the clause language, like the next */
+    Launch *launch;
 } Program;
 
 /* `start` is where the text begins. With `one_line`, all of it stands on that line of the file. */
 bool program_parse(Program *program, const char *text, Place start, bool one_line, Error *error);
+/* Takes over the code, and gives it an empty launch. */
+void program_adopt(Program *program, Code *code);
 void program_free(Program *program);
 
 /* The items that a wave carries. */
@@ -55,6 +62,8 @@ typedef struct {
     int tile_width;  /* lanes run in rows of this length */
     int image_width; /* so that id = y × width + x */
     uint64_t present;
+    int64_t group; /* compute: its work-group, and lane 0's place in that */
+    int first_local;
 } Lanes;
 
 typedef struct {
@@ -84,6 +93,8 @@ typedef struct {
     int first; /* of the statement's count */
     int count, slots, constants;
     int64_t first_slot, first_constant;
+    int words;    /* of its code */
+    bool barrier; /* it ends at one */
     uint64_t mask;
 } Clause;
 

@@ -124,6 +124,7 @@ static Clause cut_clause(const Statement *statement, int most_fetches, ProgramCu
     if (clause.kind == CLAUSE_ALU) {
         clause.count = min_int(clause.count, CLAUSE_SLOTS / statement->slots);
         const int64_t earlier = constants_before(statement, clause.first);
+        clause.words = clause.count * statement->slots;
         clause.first_slot = statement->first_slot + clause.first * statement->slots;
         clause.first_constant = statement->first_constant + earlier;
         clause.constants =
@@ -183,8 +184,10 @@ const Statement *program_find(const Program *program, StatementKind kind) {
 }
 
 double program_least_bundles(const Program *program) {
-    double times[PROGRAM_MAX_DEPTH + 1] = {1},
-                                     bundles = 0; /* that a statement at each depth runs */
+    double times[PROGRAM_MAX_DEPTH + 1] = {1}; /* that a statement at each depth runs */
+    double bundles = 0;
+    if (program->code)
+        return 0;
     for (const Statement *at = program->statements; at < program->statements + program->count;
          at++) {
         Value count = value_int(0);

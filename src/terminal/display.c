@@ -12,7 +12,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { MOST_PAIRS = 256 };
+enum { COLOUR_VALUES = 257 }; /* with the default */
 
 /* ncurses has no call for this: report the mouse while a button is held, for scrubbing. */
 #define DRAGGING_ON "\x1b[?1002h"
@@ -24,9 +24,7 @@ static struct {
     SCREEN *screen;
     FILE *input;
     bool mouse;
-    struct {
-        int front, back;
-    } pairs[MOST_PAIRS];
+    short pairs[COLOUR_VALUES][COLOUR_VALUES]; /* 0 until it is made */
     int pair_count;
     Theme theme;
     /* For a crash, when ncurses cannot be called. */
@@ -157,16 +155,12 @@ void display_repaint_all(void) {
 static short pair_for(Look look) {
     if (look.front == COLOUR_DEFAULT && look.back == COLOUR_DEFAULT)
         return 0;
-    for (int pair = 1; pair <= terminal.pair_count; pair++)
-        if (terminal.pairs[pair].front == look.front && terminal.pairs[pair].back == look.back)
-            return (short)pair;
-    if (terminal.pair_count + 1 >= min_int(COLOR_PAIRS, MOST_PAIRS))
-        return 0;
-    const short pair = (short)++terminal.pair_count;
-    terminal.pairs[pair].front = look.front;
-    terminal.pairs[pair].back = look.back;
-    init_pair(pair, (short)look.front, (short)look.back);
-    return pair;
+    short *pair = &terminal.pairs[look.front + 1][look.back + 1];
+    if (!*pair && terminal.pair_count + 1 < min_int(COLOR_PAIRS, INT16_MAX)) {
+        *pair = (short)++terminal.pair_count;
+        init_pair(*pair, (short)look.front, (short)look.back);
+    }
+    return *pair;
 }
 
 static void paint_cell(const Cell *cell, Theme theme, int x, int y) {
@@ -181,9 +175,12 @@ static void paint_cell(const Cell *cell, Theme theme, int x, int y) {
 }
 
 void display_paint(const Canvas *canvas, Theme theme, int cursor_x) {
-    if (theme != terminal.theme) {
+    /* A picture that changes can use the pairs up. */
+    const bool spent = COLOR_PAIRS > INT16_MAX / 2 && terminal.pair_count > INT16_MAX / 2;
+    if (theme != terminal.theme || spent) {
         terminal.theme = theme;
         terminal.pair_count = 0;
+        memset(terminal.pairs, 0, sizeof terminal.pairs);
         display_repaint_all();
     }
     erase();

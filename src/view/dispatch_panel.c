@@ -40,21 +40,17 @@ void dispatch_panel_strip(const DispatchView *view, Pane pane) {
     }
 }
 
-static ThreadType main_type(const DispatchDesign *design) {
-    int type = THREAD_PIXEL;
-    while (type > 0 && !design->work[type].width)
-        type--;
-    return (ThreadType)type;
-}
-
 /* Each statement, and after it a mark for every wave of the selected SIMD that is at it. */
 void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen) {
-    const ThreadType type = chosen ? chosen->type : main_type(view->design);
+    const ThreadType type = chosen ? chosen->type : workload_main(view->design);
     const Program *program = &view->design->work[type].program;
     widget_heading(&pane,
                    text_word("The %s shader, on SIMD %d", workload_names[type], view->simd).text);
     const int shown = min_int(pane.height, program->count);
-    const int first = widget_scroll(chosen ? chosen->clause.pc : 0, shown, program->count);
+    const Wave *followed = chosen || !program->code ? chosen : dispatch_view_shown(view);
+    const int focus =
+        followed && followed->type == type ? dispatcher_line(view->dispatcher, followed) : 0;
+    const int first = widget_scroll(focus, shown, program->count);
     int widest = 0;
     for (const Statement *at = program->statements + first;
          at < program->statements + first + shown; at++)
@@ -63,7 +59,7 @@ void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *cho
     for (int pc = first; pc < first + shown; pc++) {
         Pane marks = pane_take_top(&pane, 1);
         const Pane line = pane_take_left(&marks, widest);
-        const bool here = chosen && chosen->clause.pc == pc;
+        const bool here = chosen && focus == pc;
         pane_text(line, 0, 0, style_bold(ROLE_ACCENT), here ? "▶" : "");
         pane_text_cut(line, 2 + 2 * program->statements[pc].depth, 0,
                       here ? style_bold(ROLE_ACCENT) : style_of(ROLE_PLAIN),
@@ -71,7 +67,8 @@ void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *cho
         for (int slot = 0, x = 0; slot < view->slots; slot++) {
             const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
             const WaveLook look = dispatch_view_wave_look(wave);
-            if (wave->state != WAVE_ABSENT && wave->type == type && wave->clause.pc == pc)
+            if (wave->state != WAVE_ABSENT && wave->type == type &&
+                dispatcher_line(view->dispatcher, wave) == pc)
                 pane_text(marks, x++, 0, look.style, look.glyph);
         }
     }
@@ -105,8 +102,7 @@ void dispatch_panel_inspector(const DispatchView *view, Pane pane) {
         return;
     }
     const Workload *work = &view->design->work[wave->type];
-    const Statement *statement =
-        &work->program.statements[min_int(wave->clause.pc, work->program.count - 1)];
+    const Statement *statement = &work->program.statements[dispatcher_line(view->dispatcher, wave)];
     widget_heading(&pane,
                    text_word("Wave %" PRId64 ", at `%.24s`", wave->id, statement->text).text);
     Sentence doing = {""}, facts = {""};

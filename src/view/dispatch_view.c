@@ -39,6 +39,8 @@ WaveLook dispatch_view_look(LaneSample sample) {
     if (sample.state != WAVE_ASLEEP || sample.wait == WAIT_FETCH)
         return (WaveLook){series->glyph, sample.state == WAVE_READY ? style_bold(series->role)
                                                                     : style_of(series->role)};
+    if (sample.wait == WAIT_BARRIER)
+        return (WaveLook){"|", style_bold(ROLE_WAIT)};
     if (sample.wait == WAIT_ARRAY)
         return (WaveLook){"m", style_bold(role_band(sample.wave))};
     return (WaveLook){sample.wait == WAIT_INSTRUCTION ? "i" : "c", style_of(ROLE_ALERT)};
@@ -65,6 +67,25 @@ const Wave *dispatch_view_selected(const DispatchView *view) {
     const int slot = view->frame->settings->slot;
     const Wave *wave = slot == NO_SLOT ? NULL : dispatcher_wave(view->dispatcher, view->simd, slot);
     return wave && wave->state != WAVE_ABSENT ? wave : NULL;
+}
+
+const Wave *dispatch_view_shown(const DispatchView *view) {
+    if (view->frame->settings->slot != NO_SLOT)
+        return dispatch_view_selected(view);
+    const Wave *oldest = NULL;
+    for (int slot = 0; slot < view->slots; slot++) {
+        const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
+        if (wave->state != WAVE_ABSENT && (!oldest || wave->id < oldest->id))
+            oldest = wave;
+    }
+    return oldest;
+}
+
+Word dispatch_view_slots(int slots) {
+    Word letters = {""};
+    for (int slot = 0; slot < BUNDLE_SLOTS; slot++)
+        TEXT_ADD(letters.text, "%s", slots >> slot & 1 ? text_word("%c", "xyzwt"[slot]).text : "·");
+    return letters;
 }
 
 int dispatch_view_busy_simds(const DispatchView *view) {
@@ -101,6 +122,9 @@ static Word sleeper_status(const DispatchView *view, const Wave *wave) {
         return text_word("in the array, %" PRId64 " more", fold->end - view->cycle);
     if (wave->wait == WAIT_ARRAY)
         return text_word("queued for the array");
+    if (wave->wait == WAIT_BARRIER)
+        return where.count ? text_word("barrier: %" PRId64 " to come", where.count)
+                           : text_word("barrier: all have come");
     if (wave->until)
         return text_word("asleep: %s, %" PRId64 " more", subjects[wave->wait], where.count);
     return text_word("%s: %s %s", wave->wait == WAIT_FETCH ? "asleep" : "missed",
@@ -161,6 +185,14 @@ static void tell_of_request(Sentence *sentence, const DispatchView *view, const 
 Sentence dispatch_view_whereabouts(const DispatchView *view, const Wave *wave) {
     const int fetches = dispatcher_outstanding(view->dispatcher, wave);
     Sentence sentence = {""};
+    if (wave->wait == WAIT_BARRIER) {
+        TEXT_ADD(sentence.text,
+                 "It waits at a barrier for %" PRId64 " more of the %s of work-group %" PRId64 ".",
+                 dispatcher_whereabouts(view->dispatcher, wave).count,
+                 text_plural(dispatcher_group(view->dispatcher, wave)->waves, "wave").text,
+                 wave->lanes.group);
+        return sentence;
+    }
     TEXT_ADD(sentence.text, "It waits for ");
     if (wave->wait == WAIT_FETCH)
         TEXT_ADD(sentence.text, "%d %s: ", fetches, fetches == 1 ? "fetch" : "fetches");
@@ -185,7 +217,7 @@ Sentence dispatch_view_occupancy(const DispatchView *view, int index) {
     const Simd *simd = dispatcher_simd(view->dispatcher, index);
     int needs = 0, spare = 0; /* of the queued wave that comes nearest to fitting */
     for (int type = 0; type < THREAD_TYPES; type++) {
-        const int gprs = design->work[type].gprs;
+        const int gprs = design->work[type].gprs * workload_group_waves(design, (ThreadType)type);
         const int left = workload_pool(design, (ThreadType)type) -
                          (design->split_pool ? simd->registers_of[type] : simd->registers);
         if (view->counts->admitted[type] < workload_waves(design, (ThreadType)type) &&
@@ -201,8 +233,13 @@ Sentence dispatch_view_occupancy(const DispatchView *view, int index) {
     else if (needs > spare)
         TEXT_ADD(sentence.text, "the next needs %d registers, and %d %s free%s", needs, spare,
                  spare == 1 ? "is" : "are", design->split_pool ? " to it" : "");
+    else if (simd->groups >= workload_groups(design, THREAD_COMPUTE))
+        TEXT_ADD(sentence.text, "registers are free, but local memory is not");
     else if (simd->resident == design->waves_per_simd)
         TEXT_ADD(sentence.text, "registers are free, but no slot is");
+    else if (simd->resident + workload_group_waves(design, workload_main(design)) >
+             design->waves_per_simd)
+        TEXT_ADD(sentence.text, "too few slots are free for a whole work-group");
     else
         TEXT_ADD(sentence.text, "there is room, and one is admitted each clock");
     return sentence;

@@ -34,6 +34,10 @@ extern const Series dispatch_view_states[WAVE_STATES];
 
 /* The selected wave; NULL if there is none or its slot is empty. */
 const Wave *dispatch_view_selected(const DispatchView *view);
+/* The same; but without a selection, the SIMD's oldest wave. */
+const Wave *dispatch_view_shown(const DispatchView *view);
+/* "xy··t". */
+Word dispatch_view_slots(int slots);
 int dispatch_view_busy_simds(const DispatchView *view);
 /* "asleep: fetch, 96 more", "ready: w8 is older". */
 Word dispatch_view_status(const DispatchView *view, int simd, const Wave *wave);
@@ -72,6 +76,7 @@ void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave);
 bool dispatch_panel_beside(const DispatchView *view, Pane *pane);
 
 /* Parts of pages that others show too, where there is room. */
+void wave_draw_title(const DispatchView *view, Pane *pane, const Wave *wave);
 void pipeline_draw(const DispatchView *view, Pane pane);
 void occupancy_draw_history(const DispatchView *view, Pane pane);
 
@@ -87,6 +92,7 @@ Sentence wave_narrate(const Frame *frame);
 void memory_page_draw(const Frame *frame, Pane pane);
 Sentence memory_narrate(const Frame *frame);
 void shading_page_draw(const Frame *frame, Pane pane);
+void image_page_draw(const Frame *frame, Pane pane);
 Sentence shading_narrate(const Frame *frame);
 void occupancy_page_draw(const Frame *frame, Pane pane);
 Sentence occupancy_narrate(const Frame *frame);

@@ -28,10 +28,12 @@ static const char *news_of(const DispatchView *view, const Wave *wave) {
         "asked the sampler for data and went to sleep",
         "missed in the instruction cache and went to sleep",
         "missed in the constant cache and went to sleep",
-        "sent its rows to the array and went to sleep"};
+        "sent its rows to the array and went to sleep",
+        "reached a barrier, and waits for the rest of its group"};
     static const char *const wakes[WAIT_KINDS] = {
         "woke up: its data has come back", "woke up: its code has come",
-        "woke up: its constants have come", "woke up: its last result has left the array"};
+        "woke up: its constants have come", "woke up: its last result has left the array",
+        "woke up: all of its group have reached the barrier"};
     if (wave->admitted == view->cycle && wave->state != WAVE_ASLEEP)
         return "left its queue and took its registers";
     if (wave->woke == view->cycle && wave->state != WAVE_ASLEEP)

@@ -21,7 +21,10 @@ typedef enum {
     HIT_CYCLE,
     HIT_PAGE,
     HIT_GRANT,
-    HIT_STORY
+    HIT_STORY,
+    HIT_LANE,
+    HIT_REGISTER,
+    HIT_ADDRESS
 } HitKind;
 
 /* A line of the help screen or the footer. The table of commands supplies them. */

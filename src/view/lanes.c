@@ -92,7 +92,10 @@ static void draw_name(const DispatchView *view, Pane line, const Wave *wave, boo
     if (view->design->matmul_rows && !absent)
         style = style_filled(role_band(wave->id)); /* as its rows are on the array */
     const int x = max_int(5, pane_print(line, 0, 0, style, selected ? "▶%s" : "%s", name.text) + 1);
-    if (!absent)
+    if (!absent && wave->type == THREAD_COMPUTE)
+        pane_print(line, x, 0, style_of(role_band(wave->lanes.group / view->design->simds)),
+                   "g%" PRId64, wave->lanes.group);
+    else if (!absent)
         pane_print(line, x, 0, style_of(ROLE_DIM), "%.*s",
                    wave->type == THREAD_GEOMETRY ? 4 : max_int(0, NAME_WIDTH - 1 - x),
                    workload_names[wave->type]);

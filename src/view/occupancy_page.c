@@ -11,17 +11,38 @@ static void draw_limit(const DispatchView *view, Pane line, ThreadType type) {
     const DispatchDesign *design = view->design;
     const int by_registers = workload_pool(design, type) / design->work[type].gprs;
     const bool registers = by_registers <= design->waves_per_simd;
-    const Style limiting = style_filled(ROLE_WAIT), plain = style_of(ROLE_PLAIN);
+    const int alone = min_int(by_registers, design->waves_per_simd);
+    const bool bites = alone / workload_group_waves(design, type) <= workload_groups(design, type);
+    const Style plain = style_of(ROLE_PLAIN), limiting = bites ? style_filled(ROLE_WAIT) : plain;
     pane_text(line, 0, 0, plain, workload_names[type]);
     int x = pane_text(line, line.width >= 70 ? LABEL_WIDTH : 9, 0, plain, "min(");
     x = pane_print(line, x, 0, registers ? limiting : plain, "%d ÷ %d registers = %d",
                    workload_pool(design, type), design->work[type].gprs, by_registers);
     x = pane_text(line, x, 0, plain, ", ");
     x = pane_print(line, x, 0, registers ? plain : limiting, "%d slots", design->waves_per_simd);
-    x = pane_print(line, x, 0, style_bold(ROLE_PLAIN), ") = %d", workload_residency(design, type));
-    if (x + 17 <= line.width)
+    x = pane_print(line, x, 0, style_bold(ROLE_PLAIN), ") = %d", alone);
+    if (x + 17 <= line.width && bites)
         pane_text(line, x, 0, style_of(ROLE_DIM),
                   registers ? ": registers limit" : ": slots limit");
+}
+
+/* Work-groups come whole, and share the local memory. */
+static void draw_group_limit(const DispatchView *view, Pane line) {
+    const DispatchDesign *design = view->design;
+    const int waves = workload_group_waves(design, THREAD_COMPUTE),
+              bytes = workload_local_bytes(design, THREAD_COMPUTE);
+    const int limit = workload_residency(design, THREAD_COMPUTE),
+              groups = workload_groups(design, THREAD_COMPUTE);
+    int x = pane_text(line, line.width >= 70 ? LABEL_WIDTH : 9, 0, style_of(ROLE_PLAIN),
+                      text_word("in groups of %d", waves).text);
+    if (bytes) {
+        x = pane_text(line, x, 0, style_of(ROLE_PLAIN), ", and ");
+        x = pane_print(line, x, 0,
+                       groups * waves == limit ? style_filled(ROLE_WAIT) : style_of(ROLE_PLAIN),
+                       "%s ÷ %s local = %s", text_bytes((int64_t)design->local_memory).text,
+                       text_bytes(bytes).text, text_plural(groups, "group").text);
+    }
+    pane_print(line, x, 0, style_bold(ROLE_PLAIN), ": %s", text_plural(limit, "wave").text);
 }
 
 static int highest_limit(const DispatchDesign *design) {
@@ -89,6 +110,9 @@ void occupancy_page_draw(const Frame *frame, Pane pane) {
     for (int type = 0; type < THREAD_TYPES; type++)
         if (view.design->work[type].width)
             draw_limit(&view, pane_take_top(&pane, 1), (ThreadType)type);
+    if (workload_group_waves(view.design, THREAD_COMPUTE) > 1 ||
+        workload_local_bytes(view.design, THREAD_COMPUTE))
+        draw_group_limit(&view, pane_take_top(&pane, 1));
     draw_achieved(&view, pane_take_top(&pane, 1));
     Pane line = pane_take_top(&pane, 1);
     pane_print(pane_take_left(&line, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "SIMD %d",

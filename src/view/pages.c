@@ -1,6 +1,7 @@
 #include "view/pages.h"
 
 #include "view/array_view.h"
+#include "view/code_view.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/dump_page.h"
@@ -30,6 +31,19 @@ static bool has_pixels(const Scene *scene) {
     return scene->dispatch.work[THREAD_PIXEL].width > 0;
 }
 
+static bool has_code(const Scene *scene) {
+    return workload_main_code(&scene->dispatch) >= 0;
+}
+
+static bool has_image(const Scene *scene) {
+    return scene->dispatch.work[THREAD_PIXEL].program.code != NULL;
+}
+
+static bool has_buffers(const Scene *scene) {
+    const Launch *launch = scene->dispatch.work[THREAD_COMPUTE].program.launch;
+    return launch && launch->buffer_count > 0;
+}
+
 // clang-format off
 const ViewPage view_pages[] = {
     {"together", PART_ARRAY, "the array, and the waves that sleep on it",
@@ -56,6 +70,14 @@ const ViewPage view_pages[] = {
      dump_page_draw, dump_narrate, .applies = has_dump},
     {"lanes", PART_DISPATCH, "a lane for each wave, and the arbiters",
      lanes_page_draw, dispatch_narrate, .applies = NULL},
+    {"image", PART_DISPATCH, "the picture, appearing as waves retire",
+     image_page_draw, shading_narrate, .applies = has_image},
+    {"buffers", PART_DISPATCH, "a kernel's buffers, with its writes lit",
+     buffers_page_draw, buffers_narrate, .applies = has_buffers},
+    {"code", PART_DISPATCH, "the machine code, and each wave's place in it",
+     code_page_draw, code_narrate, .applies = has_code, .selects_lanes = true},
+    {"values", PART_DISPATCH, "a wave's registers, in one lane and in all",
+     registers_page_draw, code_narrate, .applies = has_code, .selects_lanes = true},
     {"grant", PART_DISPATCH, "an arbiter's choice, and why each other wave lost",
      grant_page_draw, grant_narrate, .steps_by_grants = true},
     {"pipeline", PART_DISPATCH, "quarter-waves in the eight-clock pipeline",
@@ -100,6 +122,7 @@ void pages_fit_settings(ViewSettings *settings, const Scene *scene) {
     settings->pe_row = clamp_int(settings->pe_row, 0, scene->array.rows - 1);
     settings->pe_col = clamp_int(settings->pe_col, 0, scene->array.cols - 1);
     settings->simd = clamp_int(settings->simd, 0, scene->dispatch.simds - 1);
+    settings->lane = clamp_int(settings->lane, 0, max_int(0, scene->dispatch.wave_size - 1));
     settings->slot = scene->has[PART_DISPATCH]
                          ? min_int(settings->slot, workload_slots(&scene->dispatch) - 1)
                          : NO_SLOT;

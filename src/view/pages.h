@@ -13,6 +13,7 @@ typedef struct {
     bool (*applies)(const Scene *scene); /* NULL if it always does */
     bool on_request;                     /* v passes it by */
     bool steps_by_grants;                /* the next event is the next grant */
+    bool selects_lanes;                  /* left and right go from lane to lane */
 } ViewPage;
 
 enum { VIEW_MAX_PAGES = 32 };

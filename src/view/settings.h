@@ -28,7 +28,10 @@ typedef struct {
     int pe_row, pe_col;
 
     int simd;
-    int slot;           /* NO_SLOT when no wave is selected */
+    int slot; /* NO_SLOT when no wave is selected */
+    int lane;
+    int place; /* the register shown across the lanes, counting channels from 1; 0 to follow the
+                  code */
     int64_t time_scale; /* clocks in a column of the lanes; 0 to suit the scene */
 } ViewSettings;
 

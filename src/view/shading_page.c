@@ -1,4 +1,5 @@
-/* The screen being shaded, a tile for each pixel wave, with the tiles that diverged marked. */
+/* The screen being shaded, a tile for each pixel wave: with the tiles that diverged marked, or
+ * with the colours that machine code has computed. */
 #include "base/memory.h"
 #include "view/dispatch_view.h"
 
@@ -44,12 +45,16 @@ static Screen survey(const DispatchView *view) {
     return screen;
 }
 
+static const Resident *resident_at(const Screen *screen, int64_t tile) {
+    return bsearch(&(Resident){.tile = tile}, screen->residents, (size_t)screen->count,
+                   sizeof(Resident), by_tile);
+}
+
 /* Neighbours alternate in shade, so that the shape of a tile can be seen. */
 static void draw_cell(const Screen *screen, Pane cell, int column, int row) {
     const DispatchView *view = screen->view;
     const Resident key = {.tile = (int64_t)row * screen->across + column};
-    const Resident *resident =
-        bsearch(&key, screen->residents, (size_t)screen->count, sizeof key, by_tile);
+    const Resident *resident = resident_at(screen, key.tile);
     const bool diverged = dispatcher_tile_diverged(view->dispatcher, key.tile),
                odd = (row + column) % 2;
     if (resident) {
@@ -67,6 +72,61 @@ static void draw_cell(const Screen *screen, Pane cell, int column, int row) {
         pane_fill(cell, odd ? style_filled(ROLE_ALERT) : style_filled(ROLE_BAND + 3), "╱");
     } else {
         pane_fill(cell, style_of(ROLE_BUSY), odd ? "█" : "▓");
+    }
+}
+
+/* The mean of the pixels that one half of a cell stands for. False unless their wave has retired.
+ */
+static bool colour_at(const Screen *screen, Pane image, int x, int half, float rgb[3]) {
+    enum { MOST_TAPS = 4 };
+    const DispatchView *view = screen->view;
+    const Workload *work = &view->design->work[THREAD_PIXEL];
+    const int left = x * work->width / image.width, top = half * work->height / (2 * image.height);
+    const int wide = max_int(1, (x + 1) * work->width / image.width - left),
+              tall = max_int(1, (half + 1) * work->height / (2 * image.height) - top);
+    const int across = min_int(wide, MOST_TAPS), taps = across * min_int(tall, MOST_TAPS);
+    const int64_t tile =
+        (int64_t)(top / screen->tile_height) * screen->across + left / screen->tile_width;
+    for (int channel = 0; channel < 3; channel++) {
+        double sum = 0;
+        for (int tap = 0; tap < taps; tap++) {
+            const size_t pixel =
+                (size_t)(top + tap / across * tall * across / taps) * (size_t)work->width +
+                (size_t)(left + tap % across * wide / across);
+            sum += fmin(1, fmax(0, dispatcher_item(view->dispatcher, &work->program.launch->output,
+                                                   pixel * CODE_CHANNELS + (size_t)channel)
+                                       .real));
+        }
+        rgb[channel] = (float)(sum / taps);
+    }
+    return tile < view->counts->admitted[THREAD_PIXEL] && !resident_at(screen, tile);
+}
+
+/* Magnified by a whole number where it fits, so that its pixels are all the same size. */
+static void draw_image(const Screen *screen, Pane pane) {
+    const Workload *work = &screen->view->design->work[THREAD_PIXEL];
+    const double fit =
+        fmin((pane.width - 2.0) / work->width, 2 * (pane.height - 2.0) / work->height);
+    const double scale = fit >= 1 ? floor(fit) : fit;
+    const int width = max_int(1, (int)lround(work->width * scale)),
+              height = max_int(1, (int)lround(work->height * scale / 2));
+    const Pane box = pane_part(pane, (pane.width - width - 2) / 2, (pane.height - height - 2) / 2,
+                               width + 2, height + 2);
+    const Pane image = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
+    pane_print(box, 1, 0, style_of(ROLE_DIM), "%d×%d", work->width, work->height);
+    for (int y = 0; y < image.height; y++) {
+        for (int x = 0; x < image.width; x++) {
+            float upper[3], lower[3];
+            const bool above = colour_at(screen, image, x, 2 * y, upper),
+                       below = colour_at(screen, image, x, 2 * y + 1, lower);
+            if (above && below)
+                widget_colours(image, x, y, upper, lower);
+            else
+                draw_cell(screen, pane_part(image, x, y, 1, 1),
+                          x * work->width / image.width / screen->tile_width,
+                          (2 * y + above) * work->height / (2 * image.height) /
+                              screen->tile_height);
+        }
     }
 }
 
@@ -116,15 +176,24 @@ static void draw_key(const Screen *screen, Pane pane) {
                      text_count((double)memory->caches[CACHE_TEXTURE].misses).text);
 }
 
-void shading_page_draw(const Frame *frame, Pane pane) {
+static void draw_page(const Frame *frame, Pane pane, bool image) {
     const DispatchView view = dispatch_view(frame);
     const Screen screen = survey(&view);
-    dispatch_panel_beside(&view, &pane);
+    if (!image)
+        dispatch_panel_beside(&view, &pane);
     Pane key = pane_take_right(&pane, KEY_WIDTH);
     widget_divider(&key);
     draw_key(&screen, key);
-    draw_screen(&screen, pane);
+    (image ? draw_image : draw_screen)(&screen, pane);
     free(screen.residents);
+}
+
+void shading_page_draw(const Frame *frame, Pane pane) {
+    draw_page(frame, pane, false);
+}
+
+void image_page_draw(const Frame *frame, Pane pane) {
+    draw_page(frame, pane, true);
 }
 
 Sentence shading_narrate(const Frame *frame) {

@@ -21,6 +21,9 @@ void simd_rows_queues(const DispatchView *view, Pane line) {
     for (int type = 0, x = 0; type < THREAD_TYPES; type++) {
         const int64_t all = workload_waves(view->design, (ThreadType)type);
         const int64_t waiting = all - view->counts->admitted[type];
+        /* The three graphics queues stand together; a kernel's appears only when there is one. */
+        if (!all && (type == THREAD_COMPUTE || view->design->work[THREAD_COMPUTE].width))
+            continue;
         const int64_t per_mark = ceil_div_i64(longest, room);
         const int marks = (int)ceil_div_i64(waiting, per_mark),
                   places = (int)ceil_div_i64(all, per_mark);
@@ -108,8 +111,8 @@ void simd_rows_arbiter(const DispatchView *view, Pane line, int index, int which
     const Grant *grant = &arbiter->grant;
     int x = draw_bundle(view, line, arbiter, wave);
     if (line.width >= 84)
-        x = pane_print(line, x, 0, style_of(ROLE_PLAIN), "slots %.*s%.*s", wave->clause.slots,
-                       "xyzwt", 2 * (BUNDLE_SLOTS - wave->clause.slots), "····") +
+        x = pane_print(line, x, 0, style_of(ROLE_PLAIN), "slots %s",
+                       dispatch_view_slots(wave->slots).text) +
             2;
     Word reason = text_word("the only one ready");
     if (grant->verdict == VERDICT_MISSED)

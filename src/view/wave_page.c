@@ -3,19 +3,6 @@
 
 #include <inttypes.h>
 
-/* Without a selection, the SIMD's oldest wave. */
-static const Wave *wave_shown(const DispatchView *view) {
-    if (view->frame->settings->slot != NO_SLOT)
-        return dispatch_view_selected(view);
-    const Wave *oldest = NULL;
-    for (int slot = 0; slot < view->slots; slot++) {
-        const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
-        if (wave->state != WAVE_ABSENT && (!oldest || wave->id < oldest->id))
-            oldest = wave;
-    }
-    return oldest;
-}
-
 /* Two lanes to a cell where the line is short. */
 static void draw_strip(const DispatchView *view, Pane line, uint64_t mask, Role role) {
     const int size = view->design->wave_size, group = line.width >= size ? 1 : 2;
@@ -39,31 +26,27 @@ static void draw_level(const DispatchView *view, Pane line, const char *name, ui
 
 /* Each level shows the lanes that are on inside it; leaving it brings back the level above. */
 static void draw_stack(const DispatchView *view, Pane pane, const Wave *wave) {
-    const ProgramCursor *cursor = &wave->cursor;
-    const Statement *statements = view->design->work[wave->type].program.statements;
+    const Runner runner = dispatcher_runner(view->dispatcher, wave);
+    const RunnerOps *ops = runner_ops(runner.program);
+    const int depth = ops->depth(&runner);
     widget_heading(&pane, "The stack of masks, outermost first");
-    const int first = max_int(-1, cursor->depth - pane.height);
-    for (int level = first; level < cursor->depth; level++) {
-        const bool innermost = level == cursor->depth - 1;
-        Word name = text_word("the whole wave");
-        if (level >= 0) {
-            const Statement *opener = &statements[cursor->stack[level].pc];
-            const bool in_else = opener->kind == STATEMENT_IF && wave->clause.pc > opener->partner;
-            name = text_word("%*s%s%.24s", min_int(level + 1, 8), "", in_else ? "else of " : "",
-                             opener->text);
-            if (opener->kind == STATEMENT_REPEAT)
-                TEXT_ADD(name.text, ": turn %" PRId64, cursor->stack[level].turns);
-        }
-        draw_level(view, pane_take_top(&pane, 1), name.text,
-                   innermost ? cursor->mask : cursor->stack[level + 1].outer,
-                   innermost ? ROLE_BUSY : ROLE_DIM);
+    for (int index = max_int(-1, depth - pane.height); index < depth; index++) {
+        Level level = {text_word("the whole wave"), 0,
+                       depth ? ops->level(&runner, &wave->clause, 0).outer : wave->clause.mask};
+        if (index >= 0)
+            level = ops->level(&runner, &wave->clause, index);
+        draw_level(view, pane_take_top(&pane, 1),
+                   text_word("%*s%s", min_int(index + 1, 8), "", level.name.text).text, level.inner,
+                   index == depth - 1 ? ROLE_BUSY : ROLE_DIM);
     }
 }
 
-static void draw_title(const DispatchView *view, Pane *pane, const Wave *wave) {
+void wave_draw_title(const DispatchView *view, Pane *pane, const Wave *wave) {
     const Word items =
-        wave->type == THREAD_PIXEL
-            ? text_word("the pixels at %d,%d", wave->lanes.x, wave->lanes.y)
+        wave->type == THREAD_PIXEL ? text_word("the pixels at %d,%d", wave->lanes.x, wave->lanes.y)
+        : wave->type == THREAD_COMPUTE
+            ? text_word("group %" PRId64 ", from item %d", wave->lanes.group,
+                        wave->lanes.first_local)
             : text_word("%s items from %" PRId64, workload_names[wave->type], wave->lanes.first_id);
     const Pane line = pane_take_top(pane, 1);
     const WaveLook look = dispatch_view_wave_look(wave);
@@ -76,7 +59,7 @@ static void draw_title(const DispatchView *view, Pane *pane, const Wave *wave) {
 
 void wave_page_draw(const Frame *frame, Pane pane) {
     const DispatchView view = dispatch_view(frame);
-    const Wave *wave = wave_shown(&view);
+    const Wave *wave = dispatch_view_shown(&view);
     const bool roomy = pane.height >= 34;
     if (roomy) {
         Pane lanes = pane_take_bottom(&pane, min_int(view.slots + 1, 12));
@@ -92,7 +75,7 @@ void wave_page_draw(const Frame *frame, Pane pane) {
         dispatch_panel_program(&view, pane, NULL);
         return;
     }
-    draw_title(&view, &pane, wave);
+    wave_draw_title(&view, &pane, wave);
     pane_take_top(&pane, pane.height >= 17);
     draw_stack(&view, pane_take_bottom(&pane, clamp_int(pane.height - 10, 2, 5)), wave);
     pane.height -= pane.height > 9;
@@ -110,7 +93,7 @@ void wave_page_draw(const Frame *frame, Pane pane) {
 
 Sentence wave_narrate(const Frame *frame) {
     const DispatchView view = dispatch_view(frame);
-    const Wave *wave = wave_shown(&view);
+    const Wave *wave = dispatch_view_shown(&view);
     if (!wave)
         return dispatch_narrate(frame);
     Sentence sentence = {""};

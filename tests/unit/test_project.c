@@ -40,9 +40,10 @@ static void assert_names(const char *text, const char *name) {
 }
 
 TEST(every_scene_key_is_documented) {
-    const Key *const tables[] = {scene_keys,    array_keys,    layer_keys, conv_keys,   random_keys,
-                                 quantise_keys, dispatch_keys, pixel_keys, stream_keys, split_keys};
-    const char *text = test_format("%s%s", doc("scenes"), doc("dispatcher"));
+    const Key *const tables[] = {scene_keys,  array_keys,    layer_keys,    conv_keys,
+                                 random_keys, quantise_keys, dispatch_keys, pixel_keys,
+                                 stream_keys, split_keys,    compute_keys,  argument_keys};
+    const char *text = test_format("%s%s%s", doc("scenes"), doc("dispatcher"), doc("shaders"));
     for (int i = 0; i < COUNT_OF(tables); i++)
         for (const Key *key = tables[i]; key->name; key++)
             assert_names(text, key->name);
@@ -65,8 +66,8 @@ TEST(every_counter_is_documented) {
 }
 
 TEST(every_command_view_and_bundled_scene_is_documented) {
-    const char *text = test_format("%s%s%s%s", doc("viewing"), doc("debugging"), doc("recording"),
-                                   doc("dispatcher"));
+    const char *text = test_format("%s%s%s%s%s", doc("shaders"), doc("viewing"), doc("debugging"),
+                                   doc("recording"), doc("dispatcher"));
     for (const Command *command = commands; command->name; command++)
         assert_names(text, command->name);
     for (const ViewPage *page = view_pages; page->name; page++)
