@@ -91,9 +91,9 @@ bench:
 	@$(BUILD)/systole-bench $(ONLY)
 
 demos: all
-	$(BUILD)/systole record demo-array --size 100x30 -o docs/demos/array.gif
-	$(BUILD)/systole record demo-dispatch --size 100x30 -o docs/demos/dispatch.gif
-	$(BUILD)/systole record demo-both --size 150x32 -o docs/demos/both.gif
+	$(BUILD)/systole record demo-array --size 100x30 --bare -o docs/demos/array.gif
+	$(BUILD)/systole record demo-dispatch --size 100x30 --bare -o docs/demos/dispatch.gif
+	$(BUILD)/systole record demo-both --size 150x32 --bare -o docs/demos/both.gif
 
 lint:
 	@sh .make/deps.sh check build test lint

@@ -54,6 +54,12 @@ char *file_beside(const char *anchor, const char *name) {
     return path;
 }
 
+bool file_is_same(const char *one, const char *other) {
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 static bool cannot_write(Output *output, Error *error) {
     const int cause = errno;
     output_abandon(output);

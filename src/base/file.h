@@ -17,6 +17,8 @@ bool file_read(const char *path, size_t limit, Place asked, FileData *data, Erro
 /* `name` as seen from the folder of `anchor`. The caller frees it. */
 char *file_beside(const char *anchor, const char *name);
 
+bool file_is_same(const char *one, const char *other);
+
 /* An output goes to a temporary file beside its destination, which
  * takes the destination's name on commit. "-", pipes and devices are written directly. */
 typedef struct {

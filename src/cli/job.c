@@ -127,21 +127,24 @@ static bool read_size(const char *text, Viewer *viewer, Error *error) {
     return true;
 }
 
-static bool choose_picture(Viewer *viewer, const Options *options, Error *error) {
-    const char *size = options_value(options, OPTION_SIZE);
-    const char *scale = options_value(options, OPTION_SCALE);
-    Appearance *appearance = &viewer->camera.appearance;
-    appearance->font = options_value(options, OPTION_FONT);
-    if (scale && (!text_to_real(scale, &appearance->scale) || appearance->scale <= 0))
-        return FAIL(error, NOWHERE, "--scale cannot be `%.40s`; give a number such as 1.5", scale);
-    return !size || read_size(size, viewer, error);
-}
-
 /* A picture or a cast carries its own encoding, and colours, so the environment has no say. */
 static bool writes_picture(const Options *options) {
     const char *path = options_value(options, OPTION_OUTPUT);
     return options->subcommand->run == cli_record ||
            (path && (text_ends_with(path, ".png") || text_ends_with(path, ".svg")));
+}
+
+static bool choose_picture(Viewer *viewer, const Options *options, Error *error) {
+    const char *size = options_value(options, OPTION_SIZE);
+    const char *scale = options_value(options, OPTION_SCALE);
+    Appearance *appearance = &viewer->camera.appearance;
+    viewer->settings.bare = options_value(options, OPTION_BARE);
+    appearance->font = options_value(options, OPTION_FONT);
+    if (scale && (!text_to_real(scale, &appearance->scale) || appearance->scale <= 0))
+        return FAIL(error, NOWHERE, "--scale cannot be `%.40s`; give a number such as 1.5", scale);
+    show_set_opening(viewer);
+    return (!size || read_size(size, viewer, error)) &&
+           (!writes_picture(options) || camera_check_size(viewer, error));
 }
 
 static bool in_utf8(void) {

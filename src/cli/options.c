@@ -20,6 +20,7 @@ static const struct {
     [OPTION_FPS] = {"--fps", NULL, "N", "frames a second, at most; 10 in a GIF, 30 in a cast"},
     [OPTION_FONT] = {"--font", NULL, "NAME", "a font's family or file, for pictures"},
     [OPTION_SCALE] = {"--scale", NULL, "N", "the size of pictures; 1 by default"},
+    [OPTION_BARE] = {"--bare", NULL, NULL, "leave out the hints about keys"},
     [OPTION_PART] = {"--part", NULL, "PART", "array or dispatch"},
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", "where to write; standard output by default"},
     [OPTION_MAP] = {"--map", NULL, "FILE", "which signals are which PE's a, b and psum"},

@@ -21,6 +21,7 @@ typedef enum {
     OPTION_FPS,
     OPTION_FONT,
     OPTION_SCALE,
+    OPTION_BARE,
     OPTION_PART,
     OPTION_OUTPUT,
     OPTION_MAP,

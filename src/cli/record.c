@@ -37,14 +37,14 @@ static bool read_options(const Job *job, const char *path, Camera *camera, Error
 }
 
 /* Goes to the start of the range, and speeds a long run up unless the user chose its speed. */
-static bool prepare_whole_run(Job *job, double usual_speed, Error *error) {
+static bool prepare_whole_run(Job *job, Error *error) {
     Player *player = &job->viewer->player;
     const Camera *camera = &job->viewer->camera;
     const int64_t first = max_i64(camera->first, player_cycle(player));
     if (!job_command(job, text_word("goto %" PRId64, camera->last).text, error))
         return false;
     const double cycles = (double)(player_cycle(player) - first);
-    if (player->speed == usual_speed && cycles > usual_speed * LONGEST_RUN_SECONDS)
+    if (!player->speed_chosen && cycles > player->speed * LONGEST_RUN_SECONDS)
         player_set_speed(player, player_next_speed(cycles / LONGEST_RUN_SECONDS, true));
     return job_command(job, text_word("goto %" PRId64, first).text, error);
 }
@@ -82,17 +82,18 @@ static void tell_of(const char *path, double seconds) {
 static bool record(Job *job, Error *error) {
     Viewer *viewer = job->viewer;
     const char *path = options_value(job->options, OPTION_OUTPUT);
-    const double usual_speed = viewer->player.speed;
+    viewer->camera.keeps_no_journal = true;
     viewer->out = NULL; /* what a script prints is for the screen */
     if (!read_options(job, path, &viewer->camera, error) || !job_first_commands(job, error))
         return false;
     viewer_say(viewer, false, "");
     const bool scripted = viewer->show.cues.count > 0;
-    if ((!scripted && !prepare_whole_run(job, usual_speed, error)) ||
+    if ((!scripted && !prepare_whole_run(job, error)) ||
         !camera_start(viewer, path ? path : "-", error) ||
         !(scripted ? play_script : play_whole_run)(job, error))
         return false;
-    if (!ends_waiting(&viewer->show.cues) && !camera_hold(viewer, HOLD_SECONDS, error))
+    if (!(ends_waiting(&viewer->show.cues) && camera_in_range(viewer)) &&
+        !camera_hold(viewer, HOLD_SECONDS, error))
         return false;
     if (!job_check_fault(job, error) || !camera_stop(viewer, error))
         return false;

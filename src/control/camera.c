@@ -1,7 +1,9 @@
 #include "control/camera.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "control/viewer.h"
+#include "view/screen.h"
 
 #include <math.h>
 
@@ -37,9 +39,25 @@ static int rate_of(const Camera *camera) {
     return camera->frame_rate ? camera->frame_rate : film_usual_rate(camera->path);
 }
 
-static bool in_range(const Viewer *viewer) {
+bool camera_in_range(const Viewer *viewer) {
     const int64_t cycle = player_cycle(&viewer->player);
     return cycle >= viewer->camera.first && cycle <= viewer->camera.last;
+}
+
+bool camera_check_size(const Viewer *viewer, Error *error) {
+    return (viewer->width >= SCREEN_LEAST_WIDTH && viewer->height >= SCREEN_LEAST_HEIGHT) ||
+           FAIL(error, NOWHERE,
+                "%dx%d is too small to show a scene; make it at least %dx%d, and use --scale for a "
+                "small picture",
+                viewer->width, viewer->height, SCREEN_LEAST_WIDTH, SCREEN_LEAST_HEIGHT);
+}
+
+/* A script is written at the end, which is too late to learn that it cannot be. */
+static bool can_write(const char *path, Error *error) {
+    Output output;
+    const bool good = output_open(&output, path, error);
+    output_abandon(&output);
+    return good;
 }
 
 bool camera_start(Viewer *viewer, const char *path, Error *error) {
@@ -49,10 +67,15 @@ bool camera_start(Viewer *viewer, const char *path, Error *error) {
     if (camera->path)
         return FAIL(error, NOWHERE, "%s is still being recorded; `record stop` ends it",
                     camera->path);
+    if (!camera_check_size(viewer, error) || (script && !can_write(path, error)))
+        return false;
+    camera->width = viewer->width;
+    camera->height = viewer->height;
     if (!script)
         camera->film = film_open(path, viewer->width, viewer->height, &appearance,
                                  viewer->scene->title, error);
-    if ((!script && !camera->film) || !journal_begin(&camera->journal, viewer, error)) {
+    if ((!script && !camera->film) ||
+        (!camera->keeps_no_journal && !journal_begin(&camera->journal, viewer, error))) {
         put_away(camera);
         return false;
     }
@@ -62,7 +85,7 @@ bool camera_start(Viewer *viewer, const char *path, Error *error) {
     return true;
 }
 
-bool camera_shoot(Viewer *viewer, Error *error) {
+static bool shoot(Viewer *viewer, Error *error) {
     Camera *camera = &viewer->camera;
     camera->frames++;
     camera->shot_at = camera->seconds;
@@ -74,6 +97,21 @@ bool camera_shoot(Viewer *viewer, Error *error) {
     return false;
 }
 
+/* A film keeps its size when the terminal changes. */
+bool camera_shoot(Viewer *viewer, Error *error) {
+    const int width = viewer->width, height = viewer->height;
+    if (width == viewer->camera.width && height == viewer->camera.height)
+        return shoot(viewer, error);
+    viewer->width = viewer->camera.width;
+    viewer->height = viewer->camera.height;
+    viewer_draw(viewer);
+    const bool good = shoot(viewer, error);
+    viewer->width = width;
+    viewer->height = height;
+    viewer_draw(viewer);
+    return good;
+}
+
 bool camera_wants_frame(const Viewer *viewer) {
     const Camera *camera = &viewer->camera;
     const bool slow =
@@ -83,7 +121,7 @@ bool camera_wants_frame(const Viewer *viewer) {
 }
 
 static bool draw_and_shoot(Viewer *viewer, Error *error) {
-    if (!in_range(viewer))
+    if (!camera_in_range(viewer))
         return true;
     if (viewer->camera.chapter_owed && viewer->show.chapter[0])
         camera_mark(viewer, viewer->show.chapter);
@@ -108,7 +146,7 @@ bool camera_stop(Viewer *viewer, Error *error) {
 
 void camera_mark(Viewer *viewer, const char *chapter) {
     Camera *camera = &viewer->camera;
-    camera->chapter_owed = !in_range(viewer);
+    camera->chapter_owed = !camera_in_range(viewer);
     if (camera->film && !camera->chapter_owed)
         film_mark(camera->film, chapter, time_of(camera));
 }
@@ -117,7 +155,7 @@ void camera_pass_time(Viewer *viewer, double seconds) {
     Camera *camera = &viewer->camera;
     if (!camera->path)
         return;
-    camera->seconds += in_range(viewer) ? seconds : 0;
+    camera->seconds += camera_in_range(viewer) ? seconds : 0;
     journal_pass_time(&camera->journal, viewer, seconds);
 }
 
@@ -130,8 +168,13 @@ bool camera_roll(Viewer *viewer, Error *error) {
                     LONGEST_HOURS);
     if (!draw_and_shoot(viewer, error))
         return false;
-    const double frame =
-        viewer->player.playing ? player_time_to_frame(&viewer->player, rate_of(camera)) : INFINITY;
+    const int64_t cycle = player_cycle(&viewer->player);
+    const double frame = viewer->player.playing
+                             ? player_time_to_frame(&viewer->player, rate_of(camera),
+                                                    cycle < camera->first  ? camera->first
+                                                    : cycle < camera->last ? camera->last
+                                                                           : TIMELINE_END)
+                             : INFINITY;
     viewer_pass_time(viewer, viewer->waiting > 0 ? fmin(viewer->waiting, frame) : frame);
     return true;
 }

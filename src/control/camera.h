@@ -10,6 +10,9 @@ typedef struct {
     int frame_rate;        /* at most, a second; 0 to suit the format */
     int64_t first, last;   /* the clock stands still outside these cycles */
 
+    bool keeps_no_journal;
+
+    int width, height;
     char *path; /* NULL unless recording */
     Film *film; /* NULL when it is recording only a script */
     Journal journal;
@@ -22,6 +25,9 @@ typedef struct {
 void camera_init(Camera *camera);
 /* A recording that has not been stopped is discarded. */
 void camera_free(Camera *camera);
+
+bool camera_check_size(const Viewer *viewer, Error *error);
+bool camera_in_range(const Viewer *viewer);
 
 /* `path` is a .cast, a .gif, or a .yaml for a scene with the recording as its script. */
 bool camera_start(Viewer *viewer, const char *path, Error *error);

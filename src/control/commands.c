@@ -109,6 +109,7 @@ const Command commands[] = {
     {"differ", "", "go to the first cycle in which the two differ", command_differ, .bindings = {{"d", ""}}},
     {"print", "EXPR", "show a value, such as pe[1][2].psum or array.macs", print, .words = NULL},
     {"assert", "EXPR", "stop with status 1 unless it is true", assert_true, .words = NULL},
+    {"restart", "", "go back to how the scene opened, undoing all", command_restart, .words = NULL},
     {"say", "[TEXT]", "show a caption, or clear it", command_say, .cue = CUE_CAPTION},
     {"chapter", "[TEXT]", "name this part of a demo", command_chapter, .cue = CUE_CHAPTER},
     {"wait", "SECONDS", "hold the picture", command_wait, .cue = CUE_TIMED},
@@ -120,7 +121,7 @@ const Command commands[] = {
      .bindings = {{"R", ""}}, "R", "start or stop recording", .cue = CUE_WRITES},
     {"prompt", "", "open the command line", open_prompt,
      .bindings = {{":", ""}}, ":", "command; tab completes", "command", CUE_STEERS},
-    {"quit", "", "leave", quit, .bindings = {{"q", ""}}, "q", "quit", "quit"},
+    {"quit", "", "leave", quit, .bindings = {{"q", ""}}, "q", "quit", "quit", CUE_STEERS},
     {"help", "", "show or hide the help", command_help,
      .bindings = {{"?", ""}}, "?", "this help; j k scroll", "help"},
     {0},
@@ -159,7 +160,8 @@ const Command *commands_find(const char *line, Error *error) {
     for (const Command *command = commands; command->name; command++) {
         if (strcmp(name.text, command->name) == 0 ||
             (strcmp(name.text, "q") == 0 && command->run == quit) ||
-            (strcmp(name.text, "color") == 0 && command->run == command_colour))
+            (strcmp(name.text, "color") == 0 && command->run == command_colour) ||
+            (strcmp(name.text, "sleep") == 0 && command->run == command_wait))
             return command;
         text_consider(&suggestion, command->name);
     }
@@ -188,7 +190,11 @@ bool commands_do(Viewer *viewer, CommandRunner *run, const char *arguments, Erro
     /* The journal finds out for itself how long things played and waited. */
     if (run == command_play || run == command_pause)
         journal_add(journal, viewer, NULL, "");
-    else if (command->cue != CUE_TIMED && command->cue < CUE_WRITES && run != quit)
+    else if (run == command_restart)
+        journal_restart(journal, viewer);
+    else if (run == command_reload)
+        journal_add(journal, viewer, "# The scene's files changed here.", "");
+    else if (command->cue != CUE_TIMED && command->cue < CUE_WRITES)
         journal_add(journal, viewer, command->name, arguments);
     return true;
 }

@@ -62,7 +62,7 @@ CommandRunner command_poke, command_fault, command_undo, command_set, command_re
 extern const char *const fault_words[];
 
 /* show_commands.c */
-CommandRunner command_say, command_chapter, command_wait, command_beat;
+CommandRunner command_say, command_chapter, command_wait, command_beat, command_restart;
 extern const char *const beat_words[];
 
 /* file_commands.c */

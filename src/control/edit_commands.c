@@ -116,6 +116,10 @@ static Scene *vary_scene(const Viewer *viewer, const char *arguments, Error *err
         error_set(error, NOWHERE, "that needs a key and a value; write it like array.rows=8");
         return NULL;
     }
+    if (viewer->show.cueing && strncmp(key, "script", strlen("script")) == 0) {
+        error_set(error, NOWHERE, "a script cannot change itself; remove this line");
+        return NULL;
+    }
     TEXT_ADD(assignment, "%s=%s", key, value);
     return with_sound_script(scene_vary(viewer->scene, assignment, error), error);
 }

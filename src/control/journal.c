@@ -1,5 +1,6 @@
 #include "control/journal.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "control/commands.h"
 #include "scene/rewrite.h"
@@ -18,18 +19,25 @@ static void note_play(Journal *journal, const Player *player) {
     journal->from = starts_again ? 0 : player_cycle(player);
 }
 
-static void state_run(FILE *out, const Viewer *viewer) {
+static void state_breakpoints(FILE *out, const Viewer *viewer) {
+    for (int i = 0; i < viewer->breakpoints.count; i++) {
+        const Breakpoint *point = &viewer->breakpoints.items[i];
+        fprintf(out, "%s %s\n", point->kind == BREAK_ON_CHANGE ? "watch" : "break", point->text);
+    }
+}
+
+static void state_run(const Journal *journal, const Viewer *viewer) {
     const Timeline *timeline = &viewer->player.timeline;
+    FILE *out = journal->stream;
+    for (int i = journal->scene->override_count; i < viewer->scene->override_count; i++)
+        fprintf(out, "set %s\n", viewer->scene->overrides[i]);
     for (int i = 0; i < timeline->edit_count; i++)
         fprintf(out, "goto %" PRId64 "\n%s\n", timeline->edits[i].cycle,
                 timeline->edits[i].text.text);
     for (int i = 0; i < viewer->bookmarks.count; i++)
         fprintf(out, "goto %" PRId64 "\nmark %s\n", viewer->bookmarks.items[i].cycle,
                 viewer->bookmarks.items[i].name.text);
-    for (int i = 0; i < viewer->breakpoints.count; i++) {
-        const Breakpoint *point = &viewer->breakpoints.items[i];
-        fprintf(out, "%s %s\n", point->kind == BREAK_ON_CHANGE ? "watch" : "break", point->text);
-    }
+    state_breakpoints(out, viewer);
     if (viewer->rival)
         fprintf(out, "compare %s\n", viewer->rival->change);
     if (viewer->show.chapter[0])
@@ -59,11 +67,13 @@ static void state_part(FILE *out, const Viewer *viewer, Part part) {
         fprintf(out, "select slot %d\n", settings->slot);
 }
 
-void journal_restate(Journal *journal, const Viewer *viewer) {
+/* The lines that lead from the scene as it opens to the viewing as it is. */
+static void state_all(Journal *journal, const Viewer *viewer) {
     const Player *player = &viewer->player;
     FILE *out = journal->stream;
-    if (!out)
-        return;
+    if (viewer->settings.theme != THEME_AUTO)
+        fprintf(out, "theme %s\n", theme_names[viewer->settings.theme]);
+    state_run(journal, viewer);
     fprintf(out, "goto %" PRId64 "\nselect none\n", player_destination(player));
     state_part(out, viewer, (Part)(1 - viewer->settings.part));
     state_part(out, viewer, viewer->settings.part);
@@ -74,17 +84,22 @@ void journal_restate(Journal *journal, const Viewer *viewer) {
     note_play(journal, player);
 }
 
+void journal_restart(Journal *journal, const Viewer *viewer) {
+    if (!journal->stream)
+        return;
+    fputs("restart\n", journal->stream);
+    state_all(journal, viewer);
+}
+
+/* The copy is of the scene as it opened, since a rewind may go back that far. */
 bool journal_begin(Journal *journal, const Viewer *viewer, Error *error) {
-    Scene *scene = scene_revert(viewer->scene, viewer->scene->override_count, error);
+    Scene *scene = scene_revert(viewer->scene, viewer->show.opening.overrides, error);
     if (!scene)
         return false;
     journal_free(journal);
     *journal = (Journal){.scene = scene, .width = viewer->width, .height = viewer->height};
     journal->stream = memory_stream(&journal->script, &journal->size);
-    if (viewer->settings.theme != THEME_AUTO)
-        fprintf(journal->stream, "theme %s\n", theme_names[viewer->settings.theme]);
-    state_run(journal->stream, viewer);
-    journal_restate(journal, viewer);
+    state_all(journal, viewer);
     return true;
 }
 
@@ -95,8 +110,9 @@ void journal_catch_up(Journal *journal, const Viewer *viewer) {
     if (journal->playing && cycle > journal->from) {
         fprintf(journal->stream, "play to %" PRId64 "\n", cycle);
         journal->idle = 0;
-    } else if (journal->idle >= SHORTEST_WAIT) {
-        const double rounded = round(journal->idle * 100) / 100;
+    }
+    while (journal->idle >= SHORTEST_WAIT) {
+        const double rounded = fmin(round(journal->idle * 100) / 100, SHOW_LONGEST_WAIT);
         fprintf(journal->stream, "wait %g\n", rounded);
         journal->idle -= rounded;
     }
@@ -104,17 +120,39 @@ void journal_catch_up(Journal *journal, const Viewer *viewer) {
     journal->from = cycle;
 }
 
+/* "The next view" is harder to edit than its name. */
+static const char *spell_out(const Viewer *viewer, const char *name, const char *arguments) {
+    const ViewSettings *settings = &viewer->settings;
+    if (strcmp(name, "view") == 0)
+        return view_pages[settings->page[settings->part]].name;
+    if (strcmp(name, "theme") == 0)
+        return theme_names[settings->theme];
+    return strcmp(name, "colour") == 0 ? colour_words[settings->colouring] : arguments;
+}
+
+static void note_leap(FILE *out, const Player *player) {
+    const int64_t target = player->searching ? player->search.limit : player->target;
+    const Word place = target == TIMELINE_END ? text_word("end") : text_word("%" PRId64, target);
+    if (player->searching) /* as far as a breakpoint */
+        fprintf(out, "speed max\nplay to %s\nspeed %.9g\n", place.text, player->speed);
+    else
+        fprintf(out, "goto %s\n", place.text);
+}
+
 void journal_add(Journal *journal, const Viewer *viewer, const char *name, const char *arguments) {
+    const Player *player = &viewer->player;
     if (!journal->stream)
         return;
-    if (name)
+    if (name && strcmp(name, "delete") == 0) { /* a replay numbers its breakpoints afresh */
+        fputs("delete\n", journal->stream);
+        state_breakpoints(journal->stream, viewer);
+    } else if (name) {
+        arguments = spell_out(viewer, name, arguments);
         fprintf(journal->stream, "%s%s%s\n", name, *arguments ? " " : "", arguments);
-    else if (viewer->player.seeking && !viewer->player.playing) /* a `play` that took no time */
-        fprintf(journal->stream, "goto %s\n",
-                viewer->player.target == TIMELINE_END
-                    ? "end"
-                    : text_word("%" PRId64, viewer->player.target).text);
-    note_play(journal, &viewer->player);
+    } else if (player_travelling(player) && !player->playing) {
+        note_leap(journal->stream, player);
+    }
+    note_play(journal, player);
 }
 
 void journal_pass_time(Journal *journal, const Viewer *viewer, double seconds) {
@@ -143,6 +181,10 @@ bool journal_save(const Journal *journal, const char *path, Error *error) {
     if (!journal->scene || journal->stream)
         return FAIL(error, NOWHERE,
                     "there is no finished recording to save; R starts and stops one");
+    if (file_is_same(path, journal->scene->name))
+        return FAIL(
+            error, (Place){path, 0},
+            "this is the scene itself, whose own script would be lost; choose another name");
     TEXT_ADD(remark, "To render it: systole record THIS-FILE --size %dx%d -o demo.gif",
              journal->width, journal->height);
     return rewrite_scene(journal->scene, journal->script, remark, path, error);

@@ -24,9 +24,10 @@ void journal_free(Journal *journal);
 
 /* Accounts for the time since the last line. It comes before a command, and the next one after. */
 void journal_catch_up(Journal *journal, const Viewer *viewer);
+/* With no name, it is a play or a pause, or a play that took no time. */
 void journal_add(Journal *journal, const Viewer *viewer, const char *name, const char *arguments);
-/* After a change that no command made: the lines that lead to the present view and cycle. */
-void journal_restate(Journal *journal, const Viewer *viewer);
+/* After a return to the opening. */
+void journal_restart(Journal *journal, const Viewer *viewer);
 void journal_pass_time(Journal *journal, const Viewer *viewer, double seconds);
 
 bool journal_save(const Journal *journal, const char *path, Error *error);

@@ -151,7 +151,7 @@ void player_pass_time(Player *player, double seconds) {
     play_on(player, min_i64(player->play_until, now + (int64_t)whole));
 }
 
-double player_time_to_frame(const Player *player, int rate) {
+double player_time_to_frame(const Player *player, int rate, int64_t landmark) {
     const double speed = player->speed, owed = player->owed;
     if (speed <= rate) {
         const double frames = floor(rate / speed);
@@ -159,7 +159,8 @@ double player_time_to_frame(const Player *player, int rate) {
                speed;
     }
     const int64_t length = player_length(player);
-    const int64_t end = length ? min_i64(length, player->play_until) : player->play_until;
+    const int64_t end =
+        min_i64(min_i64(length ? length : TIMELINE_END, player->play_until), landmark);
     const double left = (double)max_i64(1, end - player_cycle(player));
     return owed >= 1 ? 0 : (fmin(ceil(speed / rate), left) - owed) / speed;
 }

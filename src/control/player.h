@@ -15,6 +15,7 @@ typedef struct {
     const Breakpoints *breakpoints; /* that stop play, or NULL */
     bool concluded;                 /* a search is over, and the user has not been told how */
     bool seeking, searching, playing;
+    bool speed_chosen;     /* by a command */
     bool skips;            /* play jumps over stretches in which everything sleeps */
     int64_t interruptions; /* how often any of those has been given up for something else */
     int64_t target;
@@ -55,8 +56,9 @@ void player_stop(Player *player);
 /* The next speed on a fine ladder. */
 double player_next_speed(double speed, bool faster);
 void player_pass_time(Player *player, double seconds);
-/* Seconds until the next of at most `rate` frames a second, which fall evenly on the cycles. */
-double player_time_to_frame(const Player *player, int rate);
+/* Seconds until the next of at most `rate` frames a second, which fall evenly on the cycles
+ * and do not jump over `landmark`. */
+double player_time_to_frame(const Player *player, int rate, int64_t landmark);
 
 static inline bool player_travelling(const Player *player) {
     return player->seeking || player->searching;

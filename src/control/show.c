@@ -32,6 +32,7 @@ void show_set_opening(Viewer *viewer) {
     show->opening.settings = viewer->settings;
     if (show->ever_started)
         return;
+    note_run(viewer);
     show->state = viewer->player.playing ? SHOW_LEFT : SHOW_UNSTARTED;
     show->strayed = viewer->player.playing;
 }
@@ -72,20 +73,29 @@ static bool restore_run(Viewer *viewer, Error *error) {
     return !opening->comparison || command_compare(viewer, opening->comparison, error);
 }
 
-static bool rewind_show(Viewer *viewer, Error *error) {
+bool show_restore_opening(Viewer *viewer, Error *error) {
     Show *show = &viewer->show;
     const Opening *opening = &show->opening;
     if (!restore_run(viewer, error))
         return false;
     viewer_restore_settings(viewer, &opening->settings);
+    if (show->chose_theme)
+        viewer->settings.theme = opening->settings.theme;
     viewer->bookmarks = opening->bookmarks;
     viewer->player.speed = opening->speed;
     viewer->player.skips = opening->skips;
     player_seek(&viewer->player, opening->cycle);
-    journal_restate(&viewer->camera.journal, viewer);
-    show->next = 0;
-    show->strayed = false;
     show->caption[0] = show->chapter[0] = '\0';
+    show->chose_theme = false;
+    return true;
+}
+
+static bool rewind_show(Viewer *viewer, Error *error) {
+    if (!show_restore_opening(viewer, error))
+        return false;
+    journal_restart(&viewer->camera.journal, viewer);
+    viewer->show.next = 0;
+    viewer->show.strayed = false;
     return true;
 }
 
@@ -104,6 +114,7 @@ static bool run_span(Viewer *viewer, int hurry, int stop, bool by_beat, Error *e
         viewer->settings.phase = PHASE_WHOLE;
         player_rush(&viewer->player,
                     viewer->player.playing ? viewer->player.play_until : show->resume_until);
+        journal_add(&viewer->camera.journal, viewer, NULL, "");
     }
     show->state = SHOW_RUNNING;
     show->hurry = min_int(hurry, show->cues.count);
@@ -202,8 +213,11 @@ bool show_toggle(Viewer *viewer) {
 
 void show_leave(Viewer *viewer) {
     Show *show = &viewer->show;
-    if (show->ever_started && show->state != SHOW_LEFT)
-        show->caption[0] = show->chapter[0] = '\0';
+    Error unused;
+    if (show->ever_started && show->state != SHOW_LEFT) {
+        commands_do(viewer, command_say, "", &unused);
+        commands_do(viewer, command_chapter, "", &unused);
+    }
     show->state = SHOW_LEFT;
     show->strayed = true;
     show->resume_until = -1;
@@ -229,7 +243,9 @@ static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
     Show *show = &viewer->show;
     const Place place = viewer->scene->script[cue->line].place;
     char *command = memory_copy_text(cue->command, strlen(cue->command)); /* `set` frees the cue */
-    const bool waits = commands_find(command, error)->run == command_wait;
+    CommandRunner *const run = commands_find(command, error)->run;
+    const bool waits = run == command_wait;
+    show->chose_theme |= run == command_theme;
     const bool keeps =
         viewer->message_is_printed ? cue->kind == CUE_INSTANT || waits : waits && !show->caption[0];
     if (!keeps)

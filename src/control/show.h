@@ -10,6 +10,8 @@
 
 typedef struct Viewer Viewer;
 
+enum { SHOW_LONGEST_WAIT = 3600 }; /* seconds */
+
 typedef enum {
     SHOW_UNSTARTED,
     SHOW_RUNNING,
@@ -36,7 +38,7 @@ typedef struct {
     int stop;     /* it holds before this one */
     bool by_beat; /* so a beat's last wait is the user's to end */
     bool strayed; /* the viewing is not as the cues so far left it */
-    bool ever_started;
+    bool ever_started, chose_theme;
     bool cueing;          /* the command being run is the script's */
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */
@@ -49,6 +51,8 @@ void show_free(Show *show);
 
 /* Takes the present state as the one that the script starts from. */
 void show_set_opening(Viewer *viewer);
+/* Takes back what has been added since: settings, edits, breakpoints, marks and captions. */
+bool show_restore_opening(Viewer *viewer, Error *error);
 /* After the scene has been replaced by one whose script has been checked. */
 void show_follow_scene(Viewer *viewer);
 

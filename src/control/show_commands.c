@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#define LONGEST_WAIT 3600
-
 const char *const beat_words[] = {"next", "previous", NULL};
 
 /* Quotes round the whole text are there to protect a `;`, and are not part of it. */
@@ -38,9 +36,9 @@ bool command_wait(Viewer *viewer, const char *arguments, Error *error) {
     char *unit = NULL;
     const double seconds = strtod(arguments, &unit);
     const bool plain = !*unit || strcmp(unit + strspn(unit, " "), "s") == 0;
-    if (unit == arguments || !plain || !(seconds >= 0 && seconds <= LONGEST_WAIT))
+    if (unit == arguments || !plain || !(seconds >= 0 && seconds <= SHOW_LONGEST_WAIT))
         return FAIL(error, NOWHERE, "`wait` cannot take `%.40s`; give seconds from 0 to %d",
-                    arguments, LONGEST_WAIT);
+                    arguments, SHOW_LONGEST_WAIT);
     viewer->waiting = viewer_paces(viewer) ? seconds : 0;
     return true;
 }
@@ -61,4 +59,9 @@ bool command_beat(Viewer *viewer, const char *arguments, Error *error) {
     if (beats == 0)
         return commands_do(viewer, backwards ? command_back : command_step, "", error);
     return (backwards ? show_backwards : show_forwards)(viewer, error);
+}
+
+bool command_restart(Viewer *viewer, const char *arguments, Error *error) {
+    (void)arguments;
+    return show_restore_opening(viewer, error);
 }

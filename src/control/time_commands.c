@@ -150,5 +150,6 @@ bool command_speed(Viewer *viewer, const char *arguments, Error *error) {
                     arguments);
     }
     player_set_speed(player, speed);
+    player->speed_chosen = true;
     return true;
 }

@@ -81,11 +81,6 @@ static void put_row(const Cast *cast, const Canvas *canvas, int y, Pen *pen) {
 }
 
 void cast_add(Cast *cast, const Canvas *canvas, Theme theme, int64_t time) {
-    if (canvas->width != cast->shown.width || canvas->height != cast->shown.height) {
-        put_event(cast, time, 'r', text_word("%dx%d", canvas->width, canvas->height).text);
-        canvas_reset(&cast->shown, canvas->width, canvas->height);
-        cast->begun = false;
-    }
     cast->begun &= theme == cast->theme;
     cast->theme = theme;
     char *bytes = NULL;

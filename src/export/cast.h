@@ -4,7 +4,8 @@
 
 #include "canvas/canvas.h"
 
-/* Times are in milliseconds, and never decrease. Write errors are left on the stream. */
+/* Every frame is of the size that it was opened with.
+ * Times are in milliseconds, and never decrease. Write errors are left on the stream. */
 typedef struct {
     FILE *stream;
     Canvas shown; /* what a terminal holds after the frames so far */

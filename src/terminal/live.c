@@ -97,7 +97,7 @@ static void on_saved(uv_timer_t *timer) {
     Error error;
     viewer_queue(live->viewer, NULL);
     const Deed deed = show_before_deed(live->viewer);
-    if (!command_reload(live->viewer, "", &error))
+    if (!commands_do(live->viewer, command_reload, "", &error))
         viewer_say(live->viewer, true, error.text);
     if (live->viewer->show.ever_started)
         show_after_deed(live->viewer, deed);

@@ -93,7 +93,8 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
     if (selected)
         draw_inspector(view, pane_take_bottom(&pane, inspector));
     else
-        pane_text(pane_take_bottom(&pane, 1), 0, 0, style_of(ROLE_DIM), "hjkl or click: a PE");
+        pane_text(pane_take_bottom(&pane, 1), 0, 0, style_of(ROLE_DIM),
+                  frame_hint(view->frame, "hjkl or click: a PE"));
     meters_utilisation(view->frame, &pane, PART_ARRAY, view->stopped ? 0 : counts->busy,
                        (int64_t)view->design->rows * view->design->cols, roomy ? 4 : 1);
     if (counts->overflows)

@@ -130,7 +130,8 @@ static void draw_panel(const DispatchView *view, Pane pane) {
     if (view->frame->settings->slot != NO_SLOT)
         dispatch_panel_inspector(view, pane_take_bottom(&pane, roomy ? INSPECTOR_LINES : 7));
     else
-        pane_text(pane_take_bottom(&pane, 1), 0, 0, style_of(ROLE_DIM), "j k or click: a wave");
+        pane_text(pane_take_bottom(&pane, 1), 0, 0, style_of(ROLE_DIM),
+                  frame_hint(view->frame, "j k or click: a wave"));
     meters_utilisation(view->frame, &pane, PART_DISPATCH, dispatch_view_busy_simds(view),
                        view->design->simds, roomy ? 4 : 1);
     pane_take_top(&pane, roomy);

@@ -85,6 +85,10 @@ typedef struct {
     Shown *shown;
 } Frame;
 
+static inline const char *frame_hint(const Frame *frame, const char *hint) {
+    return frame->settings->bare ? "" : hint;
+}
+
 /* A sentence on this cycle. */
 typedef struct {
     char text[400];

@@ -25,7 +25,8 @@ static GridWindow draw_map(const ArrayView *view, Pane pane) {
         Pane loupe = pane_take_right(&pane, min_int(spare, 44));
         loupe = pane_part(loupe, 0, max_int(0, loupe.height - 12) / 2, loupe.width, 12);
         pane.width--;
-        pane_text_centred(loupe, loupe.height - 1, style_of(ROLE_DIM), "hjkl moves it");
+        pane_text_centred(loupe, loupe.height - 1, style_of(ROLE_DIM),
+                          frame_hint(view->frame, "hjkl moves it"));
         loupe.height--;
         window = loupe.width >= NUMBERS_WIDTH
                      ? numbers_draw(view, widget_box(loupe, BORDER_DOUBLE, style_of(ROLE_DIM)))

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, SIDE_BY_SIDE_WIDTH = 150 };
+enum { SIDE_BY_SIDE_WIDTH = 150 };
 
 static Word clock_text(const Frame *frame) {
     const int64_t length = frame->status.length;
@@ -23,7 +23,7 @@ static Word describe(const Frame *frame, Part part) {
 
 static void draw_header(const Frame *frame, Pane pane, bool both) {
     int end = pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_ACCENT),
-                              frame->status.activity.text);
+                              frame->settings->bare ? "" : frame->status.activity.text);
     end = pane_text_right(pane, end - 2, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
     pane.width = max_int(0, end - 2);
     int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
@@ -82,7 +82,7 @@ static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, 
                        status->message);
     else if (fault && frame->drawing == PART_DISPATCH)
         pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
-    else if (frame->caption.invites && focus)
+    else if (frame->caption.invites && focus && !frame->settings->bare)
         pane_paragraph(words, style_bold(ROLE_ACCENT),
                        "This scene has a script. Space plays it, and PageDown goes beat by beat.\n"
                        "→ steps by itself, and leaves the script for later.");
@@ -144,8 +144,8 @@ static void draw_hints(const Frame *frame, Pane pane) {
 static void draw_too_small(const Frame *frame, Pane pane) {
     pane_text(pane_take_top(&pane, 1), 0, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
     char note[128] = "";
-    TEXT_ADD(note, "Window too small: it needs %d×%d, and 80×24 is better. q quits.", LEAST_WIDTH,
-             LEAST_HEIGHT);
+    TEXT_ADD(note, "Window too small: it needs %d×%d, and 80×24 is better. q quits.",
+             SCREEN_LEAST_WIDTH, SCREEN_LEAST_HEIGHT);
     pane_paragraph(pane, style_of(ROLE_PLAIN), note);
 }
 
@@ -154,7 +154,8 @@ static void draw_everything(const Frame *frame, Pane pane) {
                       pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival;
     frame->shown->side_by_side = both;
     draw_header(frame, pane_take_top(&pane, 1), both);
-    (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
+    if (frame->status.prompt || !frame->settings->bare)
+        (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
     if (frame->settings->help) {
         help_draw(frame, pane);
         return;
@@ -175,7 +176,7 @@ void screen_draw(const Frame *frame, Canvas *canvas) {
     const Pane pane = pane_whole(canvas);
     *frame->shown = (Shown){.pe_step = 1, .time_scale = 1, .cursor_x = -1};
     canvas->colourless = frame->settings->ascii || frame->settings->theme == THEME_MONO;
-    if (pane.width < LEAST_WIDTH || pane.height < LEAST_HEIGHT)
+    if (pane.width < SCREEN_LEAST_WIDTH || pane.height < SCREEN_LEAST_HEIGHT)
         draw_too_small(frame, pane);
     else
         draw_everything(frame, pane);

@@ -5,6 +5,8 @@
 #include "view/frame.h"
 
 /* Draws on a blank canvas. */
+enum { SCREEN_LEAST_WIDTH = 60, SCREEN_LEAST_HEIGHT = 16 };
+
 void screen_draw(const Frame *frame, Canvas *canvas);
 /* Over the footer, once the frame has been recorded without it. */
 void screen_mark_recording(Canvas *canvas, const char *path, double seconds, bool ascii);

@@ -16,6 +16,7 @@ typedef enum { COLOUR_ORIGIN, COLOUR_ACTIVITY, COLOUR_VALUE, COLOURINGS } Colour
 typedef struct {
     Theme theme;
     bool ascii;
+    bool bare; /* for a slide: no hints about keys */
     Part part; /* the one that keys act on */
     int page[PART_COUNT];
     bool help;

@@ -131,6 +131,10 @@ TEST(a_range_cuts_the_other_cycles_out) {
     assert_string_equal(reel.markers, "0.000 A;2.000 B;");
     assert_int_equal(milliseconds(reel), 4000 + 2000);
     assert_not_contains(reel.output, "cycle 4");
+    scratch_write("s.yaml", MACHINE "script: [speed 1000, play, wait 9]");
+    run_systole("record", "s.yaml", "--from", "3", "--to", "4", "-o", "s.cast", NULL);
+    assert_in_range(milliseconds(read_cast("s.cast")), 2001, 2040);
+    assert_contains(read_cast("s.cast").output, "cycle 3");
     refusal_check(run_systole("record", "ripple", "--from", "99", "-o", "s.cast", NULL), "",
                   "never reaches", "choose others");
 }

@@ -139,9 +139,8 @@ TEST(a_script_that_would_write_a_file_is_refused) {
     for (int i = 0; i < COUNT_OF(lines); i++)
         refusal_check(run_script(test_format("\n- step\n- '%s'", lines[i])),
                       "s.yaml:4: ", "may not write files", "remove it");
-    Viewer *viewer =
-        sitting_open(scratch_write("t.yaml", MACHINE "script: ['set script [snapshot]']"));
-    sitting_press(viewer, "space");
+    Viewer *viewer = sitting_open("ripple");
+    sitting_command(viewer, "set script [snapshot]");
     assert_contains(viewer->message.text, "may not write files");
 }
 
@@ -156,4 +155,42 @@ TEST(only_the_live_view_and_record_play_a_script) {
     assert_int_equal(run_script(" [assert 0, goto 5]")->status, 0);
     assert_contains(run_systole("frame", "s.yaml", NULL)->out, "cycle 0/");
     assert_int_equal(run_systole("record", "s.yaml", "-o", "s.cast", NULL)->status, 1);
+}
+
+static const char *machine_part(Viewer *viewer) {
+    viewer->settings.bare = true;
+    viewer->show.by_beat = false;
+    viewer_say(viewer, false, "");
+    return screen(viewer);
+}
+
+TEST(a_recording_of_random_keys_replays_to_the_same_screen) {
+    static const char *const keys[] = {"pagedown", "pagedown", "pageup", "space", "right",
+                                       "left",     "v",        "j",      "+",     "m",
+                                       "t",        "n",        "c",      "z",     "end"};
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        Viewer *take = open_lesson();
+        for (uint64_t i = 0; i < 24; i++) {
+            if (i == 4)
+                sitting_command(take, test_format("record %s", scratch_path("take.yaml")));
+            sitting_press(take, keys[random_below(random_at(seed, i), COUNT_OF(keys))]);
+            pass(take, 0.25 * (double)(random_at(seed, 99 + i) % 4));
+        }
+        sitting_command(take, "pause; step; record stop");
+        Viewer *replay = sitting_open(scratch_path("take.yaml"));
+        sitting_press(replay, "space");
+        pass(replay, 2 * take->camera.seconds + 10);
+        print_message("%s", scratch_read("take.yaml"));
+        assert_int_equal(replay->show.state, SHOW_HELD);
+
+        assert_string_equal(machine_part(replay), machine_part(take));
+    }
+}
+
+TEST(a_saved_script_never_replaces_its_scene) {
+    Viewer *viewer = open_lesson();
+    sitting_command(viewer,
+                    test_format("record %s; step; record stop", scratch_path("lesson.yaml")));
+    assert_contains(viewer->message.text, "the scene itself");
+    assert_string_equal(scratch_read("lesson.yaml"), lesson);
 }
