@@ -3,6 +3,7 @@
 # make test [ONLY=word]    the same for the tests; ONLY picks them by file or test name
 # make bench               the same for the benchmarks
 # make demos               render the README's GIFs
+# make shaders             rebuild the bundled scenes' objects from their sources
 # make lint | strict | sanitize    the checks that .ci/run makes
 # make format | clean
 #
@@ -39,7 +40,7 @@ BASE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE 
     -ffp-contract=off -Wall -Wextra -Isrc $(call library_cflags,$(LIBRARIES)) \
     $(call library_cflags,libgif)
 TEST_FLAGS := -Itests $(call library_cflags,$(TEST_LIBRARIES))
-LIBS := $(call library_libs,$(LIBRARIES)) $(or $(call library_libs,libgif),-lgif) -lm
+LIBS := $(call library_libs,$(LIBRARIES)) $(or $(call library_libs,libgif),-lgif) -lm -pthread
 TEST_LIBS := $(call library_libs,$(TEST_LIBRARIES))
 STRICT_FLAGS := -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 SANITIZE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -48,7 +49,8 @@ SOURCES := $(sort $(wildcard src/*/*.c))
 TEST_SOURCES := tests/main.c \
     $(sort $(foreach kind,support unit screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
-SCENES := $(sort $(wildcard scenes/*.yaml))
+SHADERS := $(sort $(wildcard scenes/*.c scenes/*.cl))
+SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png shaders/*.h) $(SHADERS))
 C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/bundled_scenes.o
@@ -68,7 +70,8 @@ link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(1) $(LIBS) $(LDLIBS)
 remember = mkdir -p $(@D); text=$(call quote,$(1)); \
     [ "$$text" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$text" >$@
 
-.PHONY: all run test bench demos lint strict sanitize format clean objects always $(TIDY_TARGETS)
+.PHONY: all run test bench demos shaders lint strict sanitize format clean objects always \
+    $(TIDY_TARGETS)
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
@@ -94,6 +97,13 @@ demos: all
 	$(BUILD)/systole record demo-array --size 100x30 -o docs/demos/array.gif
 	$(BUILD)/systole record demo-dispatch --size 100x30 -o docs/demos/dispatch.gif
 	$(BUILD)/systole record demo-both --size 150x32 -o docs/demos/both.gif
+
+# The objects are committed, so that the bundled scenes run without a compiler.
+shaders: all
+	@for source in $(SHADERS); do \
+	    $(BUILD)/systole compile $$source -o $${source%.*}.o || exit; \
+	done
+	@$(MAKE) -s all
 
 lint:
 	@sh .make/deps.sh check build test lint

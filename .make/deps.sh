@@ -27,6 +27,9 @@ test     library    vterm         libvterm-dev      libvterm-devel      libvterm
 test     program    asciinema     asciinema         asciinema           asciinema
 test     program    iverilog      iverilog          iverilog            icarus-verilog
 test     program    vcd2fst       gtkwave           gtkwave             gtkwave
+test     program    clang         clang             clang               llvm
+test     program    llc           llvm              llvm                llvm
+test     libclc     libclc        libclc-LLVM       libclc              libclc
 lint     program    clang-format  clang-format      clang-tools-extra   clang-format
 lint     program    clang-tidy    clang-tidy        clang-tools-extra   llvm
 sanitize sanitizers runtimes      gcc,libclang-rt-dev libasan,libubsan  -
@@ -72,11 +75,21 @@ has_giflib() {
     present library libgif || can_link -include gif_lib.h -lgif
 }
 
+# In the places where src/compile/tools.c looks.
+has_libclc() {
+    for folder in "${SYSTOLE_LIBCLC:-}" /usr/lib/clc /usr/lib64/clc /usr/share/clc \
+        /usr/local/lib/clc /usr/local/share/clc /opt/homebrew/share/clc; do
+        [ ! -r "$folder/cypress-r600--.bc" ] || return 0
+    done
+    return 1
+}
+
 present() {
     case $1 in
     program) has "$(tool "$2" | cut -d' ' -f1)" ;;
     library) $(tool pkg-config) --exists "$2" 2>/dev/null ;;
     giflib) has_giflib ;;
+    libclc) has_libclc ;;
     font) fc-list -q "$2" 2>/dev/null ;;
     compiler) can_link ;;
     sanitizers) can_link -fsanitize=address,undefined ;;
@@ -94,13 +107,19 @@ words_in_column() {
     awk -v column="$1" '$column != "-" { print $column }' | tr , '\n' | sort -u | paste -sd' ' -
 }
 
+# libclc's package has LLVM's version in its name, which apt knows only once it has updated.
+apt_packages() {
+    words_in_column 4 |
+        sed 's/-LLVM/-$(apt-cache depends clang | grep -om1 "[0-9][0-9]*$")/'
+}
+
 # Prints the command that installs the rows in $1, or nothing if there is none.
 install_command() {
     sudo=
     [ "$(id -u)" -eq 0 ] || sudo='sudo '
     if has apt-get; then
         echo "${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive" \
-            "apt-get install -y --no-install-recommends $(echo "$1" | words_in_column 4)"
+            "apt-get install -y --no-install-recommends $(echo "$1" | apt_packages)"
     elif has dnf; then
         echo "${sudo}dnf install -y $(echo "$1" | words_in_column 5)"
     elif has brew; then

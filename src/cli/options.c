@@ -25,6 +25,9 @@ static const struct {
     [OPTION_MAP] = {"--map", NULL, "FILE", "which signals are which PE's a, b and psum"},
     [OPTION_CLOCK] = {"--clock", NULL, "SIGNAL", "the dump's clock, as in tb.clk"},
     [OPTION_VIEW] = {"--view", NULL, NULL, "show it in the live view"},
+    [OPTION_CHIP] = {"--chip", NULL, "CHIP", "by default r600, or cypress for a kernel"},
+    [OPTION_STAGE] = {"--stage", NULL, "STAGE", "pixel (the default), vertex or geometry"},
+    [OPTION_ENTRY] = {"--entry", NULL, "NAME", "which of several kernels"},
     [OPTION_THEME] = {"--theme", NULL, "NAME", "auto, dark, light or mono"},
     [OPTION_ASCII] = {"--ascii", NULL, NULL, "draw with ASCII only"},
     [OPTION_HISTORY] = {"--history", NULL, "SIZE", "memory for going back; 256MiB by default"},
@@ -120,7 +123,9 @@ bool options_parse(Options *options, const Subcommand *subcommands, int argc, ch
     }
     return operands >= subcommand->least_operands || options_value(options, OPTION_HELP) ||
            options_value(options, OPTION_VERSION) ||
-           FAIL(error, NOWHERE, "`%s` needs a scene%s; try `%s`", subcommand->name,
+           FAIL(error, NOWHERE, "`%s` needs a %s%s; try `%s`", subcommand->name,
+                strstr(subcommand->usage, "SOURCE") || strstr(subcommand->usage, "FILE") ? "file"
+                                                                                         : "scene",
                 subcommand->least_operands > 1 ? " and a dump" : "", subcommand->example);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SYSTOLE_SCENE_BUNDLED_H
 #define SYSTOLE_SCENE_BUNDLED_H
 
-#include <stddef.h>
+#include "base/bundled_file.h"
 
 typedef struct {
     const char *name;

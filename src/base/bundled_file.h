@@ -1,0 +1,20 @@
+/* The files other than scenes that are built into the binary: shaders, their objects, their
+ * headers and pictures. The build generates their table from scenes/ and shaders/. */
+#ifndef SYSTOLE_BASE_BUNDLED_FILE_H
+#define SYSTOLE_BASE_BUNDLED_FILE_H
+
+#include <stddef.h>
+
+typedef struct {
+    const char *name;           /* without a folder: "blur.o" */
+    const unsigned char *bytes; /* followed by a NUL */
+    size_t size;
+} BundledFile;
+
+extern const BundledFile bundled_files[];
+extern const size_t bundled_file_count;
+
+/* NULL if there is none of that name. */
+const BundledFile *bundled_file(const char *name);
+
+#endif

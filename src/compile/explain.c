@@ -1,0 +1,143 @@
+#include "compile/explain.h"
+
+#include "base/maths.h"
+#include "compile/lines.h"
+
+#include <stdlib.h>
+
+enum { MOST_QUOTED = 300 };
+
+#define USE_FLOAT "use float, and write constants with an f, as in 0.1f"
+
+/* The text of the line's error, or NULL if it is a note, a warning or anything else. */
+static const char *error_in(const char *line) {
+    const char *found = line_find(line, "error: ");
+    return found && !line_find(line, ": note: ") ? found + strlen("error: ") : NULL;
+}
+
+static const char *first_error(const char *text, int *count) {
+    const char *first = NULL;
+    *count = 0;
+    for (const char *line = text; *line; line = line_next(line))
+        if (error_in(line) && ++*count == 1)
+            first = line;
+    return first;
+}
+
+/* From "FILE:LINE: error: ...". `file` is room for a header's name. */
+static Place place_of(const char *line, const char *path, char file[PATH_MAX]) {
+    const char *end = line_find(line, ": fatal error: ");
+    end = end ? end : line_find(line, ": error: ");
+    if (!end)
+        return (Place){path, 0};
+    snprintf(file, PATH_MAX, "%.*s", (int)(end - line), line);
+    char *colon = strrchr(file, ':');
+    int64_t number = 0;
+    if (!colon || !text_to_int(colon + 1, &number))
+        return (Place){path, 0};
+    *colon = '\0';
+    const char *header = file + (line_begins(file, "./") ? 2 : 0);
+    return (Place){strcmp(file, PROCESS_FIRST_INPUT) == 0 ? path : header, (int)number};
+}
+
+static const char *cure_for(const char *message, CodeStage stage) {
+    if (line_find(message, "file not found"))
+        return stage == STAGE_KERNEL
+                   ? "put the header beside the source, since the chip has no C library"
+                   : "put the header beside the source, or include \"shader.h\" for mathematics";
+    if (line_find(message, "fp64"))
+        return USE_FLOAT;
+    if (stage != STAGE_KERNEL &&
+        (line_find(message, "implicit") || line_find(message, "undeclared function") ||
+         line_find(message, "type name 'vec4'")))
+        return "include \"shader.h\" and use what it has, or define this first";
+    return "correct the source";
+}
+
+static void explain_source_error(const char *line, int count, const CompileRequest *request,
+                                 Error *error) {
+    char file[PATH_MAX];
+    const char *message = error_in(line);
+    const Word more =
+        count > 1 ? text_word(" (and %s)", text_plural(count - 1, "more error").text) : (Word){""};
+    error_set(error, place_of(line, request->path, file), "%.*s%s; %s",
+              min_int(line_length(message), MOST_QUOTED), message, more.text,
+              cure_for(message, request->stage));
+}
+
+/* The most telling words in a crash report. */
+static const char *last_words(const char *text) {
+    static const char *const marks[] = {"LLVM ERROR: ", "unsupported ", "error: "};
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        const char *found = strstr(text, marks[i]);
+        if (found)
+            return found + (strchr(marks[i], ':') ? strlen(marks[i]) : 0);
+    }
+    return "";
+}
+
+static void explain_defeat(const char *program, const ProcessResult *result,
+                           const CompileRequest *request, Error *error) {
+    const char *words = last_words(result->err.bytes);
+    const char *cure =
+        strstr(words, "out of memory") ? "make the program, or what it includes, smaller"
+        : request->stage == STAGE_KERNEL
+            ? "LLVM's R600 back end is incomplete, so simplify it: suspect goto, large private "
+              "arrays, and atomics or built-ins that the chip lacks"
+            : "LLVM's R600 back end is incomplete, so simplify it: suspect goto, pointers, global "
+              "variables, and arrays or uniforms with a variable index";
+    error_set(error, (Place){request->path, 0}, "%s %s this for %s%s%.*s%s; %s", program,
+              result->ending == PROCESS_CRASHED ? "crashed while compiling" : "could not compile",
+              request->chip, *words ? " (" : "", min_int(line_length(words), MOST_QUOTED / 2),
+              words, *words ? ")" : "", cure);
+}
+
+void explain_failure(const char *program, const ProcessResult *result,
+                     const CompileRequest *request, const Tools *tools, Error *error) {
+    const Place place = {request->path, 0};
+    int count = 0;
+    const char *first = first_error(result->err.bytes, &count);
+    if (result->ending == PROCESS_NOT_STARTED)
+        error_set(error, place, "cannot start %s: %s; check it, and that /tmp can be written",
+                  program, strerror(result->cause));
+    else if (result->ending == PROCESS_TOO_SLOW)
+        error_set(error, place,
+                  "%s was stopped after %g s; simplify the source, or raise "
+                  "SYSTOLE_COMPILE_SECONDS",
+                  program, tools->seconds);
+    else if (result->ending == PROCESS_TOO_WORDY)
+        error_set(error, place, "%s was stopped for writing too much; make the program smaller",
+                  program);
+    else if (first && result->ending == PROCESS_FAILED && strcmp(program, "clang") == 0)
+        explain_source_error(first, count, request, error);
+    else
+        explain_defeat(program, result, request, error);
+}
+
+void explain_obstacle(const Obstacle *obstacle, const CompileRequest *request, const Tools *tools,
+                      Error *error) {
+    const Place place = {request->path, obstacle->line};
+    const char *function = obstacle->function.text;
+    if (obstacle->kind == OBSTACLE_DOUBLE)
+        error_set(
+            error, place,
+            "this computes in double precision, which LLVM lacks for these chips; " USE_FLOAT);
+    else if (obstacle->kind == OBSTACLE_RECURSION)
+        error_set(error, place,
+                  "`%s` is recursive or variadic, and the chip has no call stack; use a loop",
+                  function);
+    else if (obstacle->kind == OBSTACLE_POINTER)
+        error_set(error, place,
+                  "this calls through a pointer, and the chip has no calls; choose with `if`");
+    else if (obstacle->overloaded && request->stage == STAGE_KERNEL && !tools->libclc[0])
+        error_set(
+            error, place,
+            "`%s` is one of OpenCL's built-ins, which are not installed; install the package "
+            "`libclc` (on Debian, `libclc-14` or the like), or set SYSTOLE_LIBCLC to its folder",
+            function);
+    else
+        error_set(error, place,
+                  "`%s` is called but not defined, and there is no library to find it in; define "
+                  "it in this file",
+                  function);
+}

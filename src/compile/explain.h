@@ -1,0 +1,15 @@
+/* Turns what went wrong in clang or llc into one line: where, what, and what to do. */
+#ifndef SYSTOLE_COMPILE_EXPLAIN_H
+#define SYSTOLE_COMPILE_EXPLAIN_H
+
+#include "compile/ir.h"
+#include "compile/process.h"
+#include "compile/tools.h"
+
+/* `program` is "clang" or "llc", and `result` is anything but a success. */
+void explain_failure(const char *program, const ProcessResult *result,
+                     const CompileRequest *request, const Tools *tools, Error *error);
+void explain_obstacle(const Obstacle *obstacle, const CompileRequest *request, const Tools *tools,
+                      Error *error);
+
+#endif

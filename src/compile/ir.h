@@ -1,0 +1,29 @@
+/* Reads and edits LLVM's intermediate representation, as the text that clang prints. */
+#ifndef SYSTOLE_COMPILE_IR_H
+#define SYSTOLE_COMPILE_IR_H
+
+#include "compile/compiler.h"
+
+/* Makes one function the entry point of the request's stage, and marks all the others to be
+ * inlined and dropped. Notes a kernel's parameters in `compiled`. The caller frees `edited`. */
+bool ir_choose_entry(const char *ir, const CompileRequest *request, Compiled *compiled,
+                     FileData *edited, Error *error);
+
+typedef enum {
+    OBSTACLE_DOUBLE,
+    OBSTACLE_RECURSION,
+    OBSTACLE_UNDEFINED,
+    OBSTACLE_POINTER
+} ObstacleKind;
+
+/* Something in optimised code that the chip cannot do. */
+typedef struct {
+    ObstacleKind kind;
+    Word function;   /* that is called */
+    bool overloaded; /* as OpenCL's built-ins are */
+    int line;        /* in `source_name`; 0 if the text has no line tables */
+} Obstacle;
+
+bool ir_find_obstacle(const char *ir, const char *source_name, Obstacle *obstacle);
+
+#endif

@@ -1,0 +1,18 @@
+/* Finds what compiling needs on this system: clang, an llc to match, and libclc. */
+#ifndef SYSTOLE_COMPILE_TOOLS_H
+#define SYSTOLE_COMPILE_TOOLS_H
+
+#include "base/error.h"
+
+#include <limits.h>
+
+typedef struct {
+    char clang[PATH_MAX], llc[PATH_MAX];
+    char libclc[PATH_MAX]; /* OpenCL's built-ins for the chip; "" if they are not installed */
+    double seconds;        /* that each program may take */
+} Tools;
+
+/* `asked` is the source that needs them, for the error. */
+bool tools_find(Tools *tools, const char *chip, Place asked, Error *error);
+
+#endif
