@@ -92,6 +92,27 @@ static void explain_defeat(const char *program, const ProcessResult *result,
               words, *words ? ")" : "", cure);
 }
 
+/* llc says "Cannot select: 0x1db5e7e0: i32 = OPERATION ...". */
+static bool explain_no_instruction(const char *report, const CompileRequest *request,
+                                   Error *error) {
+    const char *line = strstr(report, "Cannot select: ");
+    const char *equals = line ? line_find(line, " = ") : NULL;
+    if (!equals)
+        return false;
+    const Place place = {request->path, 0};
+    const char *operation = equals + strlen(" = ");
+    if (line_begins(operation, "addrspacecast") && request->stage != STAGE_KERNEL)
+        error_set(
+            error, place,
+            "a shader cannot have a global variable, or index a constant table by a variable; "
+            "use a texture, or fill a local array as it runs");
+    else
+        error_set(error, place,
+                  "LLVM has no instruction for `%.*s` on %s; compute this another way",
+                  (int)strcspn(operation, " <[\n"), operation, request->chip);
+    return true;
+}
+
 void explain_failure(const char *program, const ProcessResult *result,
                      const CompileRequest *request, const Tools *tools, Error *error) {
     const Place place = {request->path, 0};
@@ -110,7 +131,7 @@ void explain_failure(const char *program, const ProcessResult *result,
                   program);
     else if (first && result->ending == PROCESS_FAILED && strcmp(program, "clang") == 0)
         explain_source_error(first, count, request, error);
-    else
+    else if (!explain_no_instruction(result->err.bytes, request, error))
         explain_defeat(program, result, request, error);
 }
 

@@ -178,7 +178,7 @@ static void write_line(const char *line, const Definition *entry, CodeStage stag
         write_attributes(line, out);
     else if (line_begins(line, "source_filename"))
         fputs("source_filename = \"source\"\n", out); /* it would end up in the object */
-    else if (!line_begins(line, "!llvm.ident")) /* as would the compiler's version */
+    else if (!line_begins(line, "!llvm.ident"))       /* as would the compiler's version */
         write_span(line, line_next(line), out);
 }
 
