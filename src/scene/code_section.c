@@ -36,7 +36,7 @@ static Code *compile_source(Scene *scene, ThreadType type, const Node *work, con
         compiler_run(&(CompileRequest){path, chip, stages[type], entry_of(work)}, compiled, error);
     for (int i = 0; good && i < compiled->include_count; i++)
         tensor_note_file(&scene->files, compiled->includes[i]);
-    Code *code = good ? code_load(compiled->object, path, entry_of(work), error) : NULL;
+    Code *code = good ? code_load(compiled->object, path, NULL, error) : NULL;
     free(source.bytes);
     free(path);
     return code;
