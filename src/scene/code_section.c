@@ -148,7 +148,8 @@ static bool read_graphics(Scene *scene, ThreadType type, const Node *node, Error
     const size_t items = (size_t)work->width * (size_t)work->height;
     launch->output = (Buffer){text_word("%s", workload_names[type]), ITEM_F32,
                               .bytes = items * CODE_CHANNELS * sizeof(float)};
-    if (launch->output.bytes > BUFFER_MOST_BYTES)
+    launch->tile_width = work->tile_width;
+if (launch->output.bytes > BUFFER_MOST_BYTES)
         return FAIL(error, node->place,
                     "machine code can shade up to %zu items, and this is %zu; make it smaller",
                     BUFFER_MOST_BYTES / (CODE_CHANNELS * sizeof(float)), items);

@@ -15,6 +15,10 @@ static const struct {
     {"dispatcher r600", SCENE("")},
     {"dispatcher, thousands asleep",
      SCENE("waves_per_simd: 512, gpr_pool: 4096, caches: false, fetch_latency: 20000, ")},
+{"machine code: Mandelbrot", "dispatch: {pixel: {size: [512, 512], code: 'bundled:mandelbrot.o', uniforms: [512, 512, 256]}}"},
+{"machine code: blur", "dispatch: {pixel: {size: [512, 512], code: 'bundled:blur.o', texture: 'bundled:sunset.png'}}"},
+{"machine code: matrix product", "dispatch: {compute: {code: 'bundled:matmul.o', global: [128, 128], args: [{type: i32, count: 16384}, "
+"{type: i32, random: 16384}, {type: i32, random: 16384}, {type: u32, value: 128}, {type: u32, value: 128}]}}"},
 };
 
 static double run(const void *yaml) {
