@@ -21,6 +21,7 @@ build    library    libpng        libpng-dev        libpng-devel        libpng
 build    giflib     giflib        libgif-dev        giflib-devel        giflib
 build    library    freetype2     libfreetype-dev   freetype-devel      freetype
 build    library    fontconfig    libfontconfig-dev fontconfig-devel    fontconfig
+build    library    libelf        libelf-dev        elfutils-libelf-devel libelf
 fonts    font       DejaVuSansMono fonts-dejavu-core,fontconfig dejavu-sans-mono-fonts,dejavu-sans-fonts font-dejavu
 test     library    cmocka        libcmocka-dev     libcmocka-devel     cmocka
 test     library    vterm         libvterm-dev      libvterm-devel      libvterm

@@ -31,6 +31,8 @@ static const Subcommand subcommands[] = {
     {"check", "SCENE DUMP", "compare a Verilog simulation's VCD with the model",
      "systole check my.yaml dump.vcd --view", cli_check,
      SCENE_OPTIONS | BIT(MAP) | BIT(CLOCK) | BIT(JSON) | BIT(VIEW), 2, 2},
+    {"disasm", "FILE", "list the machine code of a shader or a kernel", "systole disasm blur.o",
+     cli_disasm, 0, 1, 1},
     {"list", "", "list the bundled scenes", "systole list --json", cli_list, BIT(JSON) | BIT(ASCII),
      0, 0},
     {"new", "NAME", "copy a bundled scene out, to edit", "systole new ripple -o my.yaml", cli_new,

@@ -33,6 +33,8 @@ typedef struct {
 
 typedef struct {
     char *name;
+    char *entry; /* the function's name */
+    int entries; /* how many the object offers */
     CodeFamily family;
     const char *chip; /* that it was compiled for, as LLVM calls it */
     CodeStage stage;
@@ -47,6 +49,8 @@ typedef struct {
 
 /* `entry` names one of several functions; NULL if there is only one. NULL on an error. */
 Code *code_load(FileData object, const char *name, const char *entry, Error *error);
+/* The same for entry number `index`, from 0. */
+Code *code_load_at(FileData object, const char *name, int index, Error *error);
 void code_free(Code *code);
 
 /* The line at an address, or −1. */

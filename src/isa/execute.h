@@ -13,13 +13,16 @@ enum { EXECUTE_MAX_DEPTH = 64 };
 typedef struct {
     int line; /* that pushed it */
     bool loop;
-    uint64_t outer; /* the lanes that were active then */
+    uint64_t outer;             /* the lanes that were active then */
+    uint64_t broken, continued; /* of a loop: the lanes that have left it, and this turn of it */
 } FlowFrame;
 
 /* A wave's place in the code. Plain memory, like its storage. */
 typedef struct {
-    int line; /* that opened the clause which it is in */
+    int line; /* that opened the clause which it is in; −1 before the first */
     uint64_t active;
+    uint64_t passing; /* the lanes that stay active when this clause ends */
+    uint64_t predicate, killed;
     bool diverged; /* its lanes have disagreed at a branch or a loop */
     int depth;
     FlowFrame stack[EXECUTE_MAX_DEPTH];
@@ -44,7 +47,8 @@ typedef struct {
     int64_t *executed; /* for each line, how often a wave has run it */
 } Execution;
 
-/* Clears the storage. The caller then puts the inputs in the first registers. */
+/* Clears the storage. The caller then puts the inputs in the first registers, and calls
+ * `execute_flow` for the first clause. */
 void execute_start(const Execution *run, uint64_t present);
 
 /* Follows the control flow from the clause that has ended. `flow->line` is then the line of the

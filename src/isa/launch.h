@@ -38,6 +38,7 @@ typedef struct {
     uint32_t constants[CONSTANT_WORDS];
     int constant_bytes;
     Texture texture;
+    int tile_width;  /* of a pixel wave, whose lanes go by rows; 0 means 8 */
     Buffer output;   /* of a pixel, vertex or geometry program: four floats for each item */
     int local_bytes; /* of a work-group: the code's own, and then that of its arguments */
 } Launch;
