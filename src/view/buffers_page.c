@@ -92,7 +92,7 @@ Sentence buffers_narrate(const Frame *frame) {
     Sentence sentence = {""};
     TEXT_ADD(sentence.text,
              "%" PRId64 " of the kernel's %s have retired.\nItems that differ from cycle 0 are "
-                        "lit, and each bar shows where they lie.",
+             "lit, and each bar shows where they lie.",
              view.counts->retired[THREAD_COMPUTE],
              text_plural(workload_waves(view.design, THREAD_COMPUTE), "wave").text);
     return sentence;
