@@ -2,10 +2,13 @@
 # its waves wait for each other at a barrier (|).
 version: 1
 title: A reduction, with barriers
-speed: 100
+speed: 40
 dispatch:
   chip: cypress
   simds: 2
+  caches: false
+  fetch_latency: 100
+  clause_switch: 8
   waves_per_simd: 8
   compute:
     code: reduce.o

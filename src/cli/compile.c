@@ -1,7 +1,9 @@
-/* `systole compile` */
+/* `systole compile` and `systole disasm` */
 #include "base/memory.h"
 #include "cli/job.h"
 #include "compile/compiler.h"
+
+enum { MOST_OBJECT_BYTES = 64 << 20 };
 
 static bool read_stage(const char *name, CodeStage *stage, Error *error) {
     static const char *const names[] = {[STAGE_VERTEX] = "vertex",
@@ -57,6 +59,33 @@ int cli_compile(const Options *options, Error *error) {
     char *natural = object_name(request.path);
     const bool good = write_object(compiled.object, chosen ? chosen : natural, error);
     free(natural);
+    compiled_free(&compiled);
+    return good ? STATUS_DONE : STATUS_BAD;
+}
+
+static bool list_entries(FileData object, const char *name, Error *error) {
+    for (int index = 0, entries = 1; index < entries; index++) {
+        Code *code = code_load_at(object, name, index, error);
+        if (!code)
+            return false;
+        entries = code->entries;
+        if (index > 0)
+            putchar('\n');
+        code_print(code, stdout);
+        code_free(code);
+    }
+    return true;
+}
+
+int cli_disasm(const Options *options, Error *error) {
+    CompileRequest request;
+    Compiled compiled = {0};
+    const char *path = options->operand;
+    const bool good =
+        (compiler_takes(path)
+             ? read_request(options, &request, error) && compiler_run(&request, &compiled, error)
+             : file_read(path, MOST_OBJECT_BYTES, NOWHERE, &compiled.object, error)) &&
+        list_entries(compiled.object, path, error);
     compiled_free(&compiled);
     return good ? STATUS_DONE : STATUS_BAD;
 }

@@ -35,7 +35,7 @@ static const Subcommand subcommands[] = {
      "systole compile blur.c --chip rv770 -o blur.o", cli_compile,
      BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1},
     {"disasm", "FILE", "list the machine code of a shader or a kernel", "systole disasm blur.o",
-     cli_disasm, 0, 1, 1},
+     cli_disasm, BIT(CHIP) | BIT(STAGE) | BIT(ENTRY), 1, 1},
     {"list", "", "list the bundled scenes", "systole list --json", cli_list, BIT(JSON) | BIT(ASCII),
      0, 0},
     {"new", "NAME", "copy a bundled scene out, to edit", "systole new ripple -o my.yaml", cli_new,

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
-enum { CODE_SLOTS = 5, CODE_CHANNELS = 4, CODE_LANES = 64 };
+enum { CODE_SLOTS = 5, CODE_CHANNELS = 4, CODE_LANES = 64, CODE_CONSTANT_WORDS = 1024 };
 
 typedef enum { FAMILY_R600, FAMILY_R700, FAMILY_EVERGREEN } CodeFamily;
 typedef enum { STAGE_VERTEX, STAGE_GEOMETRY, STAGE_PIXEL, STAGE_KERNEL } CodeStage;
@@ -40,8 +40,9 @@ typedef struct {
     CodeStage stage;
     int gprs, stack, local_bytes; /* as the object declares them */
     int registers;                /* that a wave needs to run it; at least `gprs` */
-    int constant_bytes;           /* how far into the constants or the arguments it reads, */
-    int furthest_reader;          /* and the line that does */
+    int constant_bytes;           /* how far into the constants or the arguments it reads */
+    uint64_t words_read[CODE_CONSTANT_WORDS / 64]; /* a bit for each word of those */
+    int furthest_reader;                           /* the line that reads furthest */
     CodeLine *lines;
     int line_count;
     struct Decoded *decoded;

@@ -33,6 +33,9 @@ void decode_use_register(Decoder *decoder, int number) {
 
 void decode_use_constants(Decoder *decoder, int end) {
     Code *code = decoder->code;
+    const int word = (end - 1) / 4;
+    if (word >= 0 && word < CODE_CONSTANT_WORDS)
+        code->words_read[word / 64] |= (uint64_t)1 << word % 64;
     if (end > code->constant_bytes) {
         code->constant_bytes = end;
         code->furthest_reader = code->line_count - 1;

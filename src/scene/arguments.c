@@ -230,6 +230,29 @@ static bool check_count(const Compiled *compiled, int count, Place place, Error 
                 text_plural(compiled->parameter_count, "argument").text, names, count);
 }
 
+static bool reads_word(const Code *code, int word) {
+    return word < CODE_CONSTANT_WORDS && code->words_read[word / 64] >> word % 64 & 1;
+}
+
+/* After its arguments, libclc looks for the number of dimensions and an offset in each. An object
+ * does not say where its arguments end, so these are added only if it reads as get_global_id does:
+ * a local size and an offset, and not the word that a missing argument would be. */
+static bool add_hidden(const Workload *work, bool known, Place place, Error *error) {
+    const Code *code = work->program.code;
+    Launch *launch = work->program.launch;
+    const int first = ceil_div(launch->constant_bytes, 4);
+    bool offsets = false;
+    for (int axis = 0; axis < 3; axis++)
+        offsets |= reads_word(code, CONSTANT_LOCAL + axis) && reads_word(code, first + 1 + axis);
+    if (!known && (!offsets || reads_word(code, first)))
+        return true;
+    const uint32_t dimensions = work->global[2] > 1 ? 3 : work->global[1] > 1 ? 2 : 1;
+    for (int word = 0; word < 4; word++)
+        if (!append(launch, word ? 0 : dimensions, 4, place, error))
+            return false;
+    return true;
+}
+
 bool section_read_arguments(Scene *scene, const Node *node, const Compiled *compiled,
                             Error *error) {
     const Workload *work = &scene->dispatch.work[THREAD_COMPUTE];
@@ -254,5 +277,5 @@ bool section_read_arguments(Scene *scene, const Node *node, const Compiled *comp
         if (!read_argument(scene, list->items[i], i, known ? &compiled->parameters[i] : NULL,
                            error))
             return false;
-    return true;
+    return add_hidden(work, known, node->place, error);
 }

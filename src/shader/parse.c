@@ -146,6 +146,7 @@ static bool parse_arguments(Parser *parser, Statement *statement) {
     case STATEMENT_IF:
     case STATEMENT_REPEAT: return open_block(parser, statement);
     case STATEMENT_ELSE:
+    case STATEMENT_OTHER:
     case STATEMENT_END: return close_block(parser, statement);
     case STATEMENT_EXPORT: break;
     }

@@ -12,7 +12,7 @@ static CodeText summarise(const Code *code, int line) {
     for (int slot = 0; slot < CODE_SLOTS; slot++) {
         const CodeText one = code_describe(code, line, slot);
         if (one.text[0])
-            TEXT_ADD(summary.text, "%s%.*s", summary.text[0] ? "  " : "",
+            TEXT_ADD(summary.text, "%s%.*s", summary.text[0] ? " │ " : "",
                      (int)strcspn(one.text, " "), one.text);
     }
     return summary;

@@ -67,6 +67,18 @@ static bool has_breakpoint(const Frame *frame, int address) {
     return false;
 }
 
+/* A bundle in full where that fits, and else only the names of its operations. */
+static void draw_bundle(const CodeView *view, Pane pane, int index, Style style) {
+    char whole[CODE_SLOTS * sizeof(CodeText)] = "";
+    for (int slot = 0; slot < CODE_SLOTS; slot++) {
+        const CodeText text = code_describe(view->program->code, index, slot);
+        if (text.text[0])
+            TEXT_ADD(whole, "%s%s", whole[0] ? " │ " : "", text.text);
+    }
+    pane_text_cut(pane, 0, 0, style,
+                  text_width(whole) <= pane.width ? whole : view->program->statements[index].text);
+}
+
 static void draw_line(const CodeView *view, Pane row, int index, int64_t most) {
     static const Role roles[] = {
         [LINE_FLOW] = ROLE_WAIT,   [LINE_ALU] = ROLE_BUSY,     [LINE_FETCH] = ROLE_SLEEP,
@@ -84,11 +96,15 @@ static void draw_line(const CodeView *view, Pane row, int index, int64_t most) {
                here ? "▶" : " ", line->address);
     if (has_breakpoint(view->dispatch.frame, line->address))
         pane_text(row, 1, 0, style_bold(ROLE_ALERT), "●");
-    int x = 7 + min_int(statement->depth, 12);
-    if (line->kind == LINE_BUNDLE)
-        x = pane_text(row, x, 0, style_of(ROLE_DIM), dispatch_view_slots(line->slots).text) + 1;
-    pane_text_cut(row, x, 0, here ? style_bold(ROLE_ACCENT) : style_of(roles[line->kind]),
-                  statement->text);
+    const int x = 7 + min_int(statement->depth, 12);
+    const Style style = here ? style_bold(ROLE_ACCENT) : style_of(roles[line->kind]);
+    if (line->kind != LINE_BUNDLE) {
+        pane_text_cut(row, x, 0, style, statement->text);
+        return;
+    }
+    pane_take_left(
+        &row, pane_text(row, x, 0, style_of(ROLE_DIM), dispatch_view_slots(line->slots).text) + 1);
+    draw_bundle(view, row, index, style);
 }
 
 static void draw_listing(const CodeView *view, Pane pane) {

@@ -149,7 +149,7 @@ static void draw_screen(const Screen *screen, Pane pane) {
                       y * screen->down / height);
 }
 
-static void draw_key(const Screen *screen, Pane pane) {
+static void draw_key(const Screen *screen, Pane pane, bool image) {
     const DispatchView *view = screen->view;
     const DispatchCounts *counts = view->counts;
     const Style plain = style_of(ROLE_PLAIN);
@@ -160,11 +160,11 @@ static void draw_key(const Screen *screen, Pane pane) {
                                      counts->admitted[THREAD_PIXEL]))
                      .text);
     widget_field(&pane, "A z • in flight", plain, text_count(screen->count).text);
-    widget_field(&pane, "█ shaded", style_of(ROLE_BUSY),
+    widget_field(&pane, image ? "shaded" : "█ shaded", style_of(ROLE_BUSY),
                  text_count((double)counts->retired[THREAD_PIXEL]).text);
     pane_take_top(&pane, 1);
     widget_heading(&pane, "Divergence");
-    widget_field(&pane, "╱ waves", style_bold(ROLE_ALERT),
+    widget_field(&pane, image ? "waves" : "╱ waves", style_bold(ROLE_ALERT),
                  text_count((double)counts->divergent_waves).text);
     const double share = share_of(counts->lanes, counts->bundles * view->design->wave_size);
     widget_field(&pane, "lanes on", style_bold(ROLE_BUSY), text_percent(share).text);
@@ -183,7 +183,7 @@ static void draw_page(const Frame *frame, Pane pane, bool image) {
         dispatch_panel_beside(&view, &pane);
     Pane key = pane_take_right(&pane, KEY_WIDTH);
     widget_divider(&key);
-    draw_key(&screen, key);
+    draw_key(&screen, key, image);
     (image ? draw_image : draw_screen)(&screen, pane);
     free(screen.residents);
 }

@@ -7,9 +7,9 @@ typedef struct {
     Pane pane; /* of no height, to measure only */
     int x, y, width;
     int hidden;
-} Flow;
+} Wrapping;
 
-static void add_item(Flow *flow, int lines, const char *tag, Role role, const char *text,
+static void add_item(Wrapping *flow, int lines, const char *tag, Role role, const char *text,
                      const char *value, Hit hit) {
     const int width = text_width(tag) + 1 + text_width(text) + text_width(value);
     const bool wraps = flow->x > 0 && flow->x + width > flow->width - 4;
@@ -28,7 +28,7 @@ static void add_item(Flow *flow, int lines, const char *tag, Role role, const ch
 /* Returns the lines that it takes. */
 static int lay_out(const Frame *frame, Pane pane, int width, int lines) {
     const Timeline *timeline = frame->timeline;
-    Flow flow = {.pane = pane, .width = width};
+    Wrapping flow = {.pane = pane, .width = width};
     Readings readings;
     breakpoints_read(frame->breakpoints, &timeline->rig, &readings);
     for (int i = 0; i < frame->breakpoints->count; i++) {

@@ -133,7 +133,7 @@ TEST(breakpoints_stop_at_an_instruction_and_on_a_register) {
                                                 address, address, address),
                                     NULL)
                             ->out,
-                        test_format("1\n%d\n0\n", address));
+                        test_format("2\n%d\n0\n", address) /* both SIMDs at once */);
     assert_string_equal(run_systole("debug", "saxpy", "-x",
                                     "break wave[3].t[0].x[9] == 9; continue; print cycle", NULL)
                             ->out,
@@ -219,7 +219,7 @@ TEST(wrong_arguments_are_refused) {
                   "smaller");
     const Run *run = run_scene(SAXPY("{name: out, type: f32, count: 99}, {type: f32, count: 100}, "
                                      "{type: f32, count: 100}, {type: f32, value: 1}"));
-    refusal_check(run, "", "instruction", "");
+    refusal_check(run, "", "STORE_RAW at ", "check the index");
     assert_contains(run->err, "wave 1");
     assert_contains(run->err, "lane 49");
     scratch_write("k.cl", "__kernel void k(__global float *o, float a) { o[0] = a; }");
