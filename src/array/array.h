@@ -28,6 +28,10 @@ static inline const Array *array_of(const Machine *machine) {
     return (const Array *)machine;
 }
 
+/* Brings the counters to a later cycle by the schedule alone, in time that goes by the folds. The
+ * registers, the results and the count of overflows then mean nothing. */
+void array_skip(Machine *machine, int64_t cycle);
+
 typedef struct {
     int64_t busy; /* PEs that did a useful multiply in this cycle */
     int64_t macs;
@@ -99,7 +103,7 @@ typedef enum { RESULT_EMPTY, RESULT_PARTIAL, RESULT_COMPLETE } ResultStage;
 
 typedef struct {
     ResultStage stage;
-    Value sum;    /* in the accumulator */
+    Value sum;    /* in the accumulator; VALUE_NONE once it has been dropped */
     Value output; /* after the activation unit, once complete; until then, the sum */
     bool fresh;   /* written in this cycle */
     bool overflowed;

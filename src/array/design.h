@@ -32,6 +32,7 @@ typedef struct {
     Drain drain;
     double clock; /* Hz */
     bool preloaded, double_buffer;
+    bool keep_results; /* or else each is dropped once its tile is done */
     int accumulator_bits;
     int kernel; /* a KernelChoice */
 

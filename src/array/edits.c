@@ -170,7 +170,7 @@ uint64_t array_digest(const Machine *machine, bool thorough) {
         }
     }
     const int last = array->design->layer_count - 1;
-    for (int m = 0; thorough && m < array->design->a.rows; m++)
+    for (int m = 0; thorough && array->design->keep_results && m < array->design->a.rows; m++)
         for (int n = 0; n < array->design->layers[last].b.cols; n++)
             digest +=
                 array_output_word(array, last, m, n) * (random_at((uint64_t)m, (uint64_t)n) | 1);

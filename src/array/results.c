@@ -62,7 +62,7 @@ static void add_plain(Arithmetic arithmetic, uint32_t *restrict totals,
         totals[i] += sums[i];
 }
 
-static bool completes_sums(const Array *array, const Fold *fold) {
+bool array_completes_sums(const Array *array, const Fold *fold) {
     return sums_held(array) || fold->row + fold->rows == array->design->layers[fold->layer].b.rows;
 }
 
@@ -80,7 +80,7 @@ static void accumulate(Array *array, const Fold *fold, size_t address, const uin
     ArrayState *state = state_of(array);
     state->counts.result_writes += count;
     if (!fold->requested)
-        state->complete[fold->layer] += completes_sums(array, fold) ? count : 0;
+        state->complete[fold->layer] += array_completes_sums(array, fold) ? count : 0;
 
     for (size_t left = (size_t)count; left > 0;) {
         size_t span = left;
@@ -118,6 +118,23 @@ void array_collect_held(Array *array, const Fold *fold, int tile_row, const uint
     if (tile_row < fold->rows)
         accumulate(array, fold, address_of(array, fold->layer, fold->row + tile_row, fold->col),
                    sums, fold->cols);
+}
+
+void array_drop_results(Array *array, const Fold *fold) {
+    const Mapping mapping = design_mapping(array->design, 0);
+    Pages *bulk = &array->machine.bulk;
+    if (sums_held(array)) { /* the next fold has written nothing yet */
+        const size_t first = (size_t)fold->row * (size_t)mapping.cols;
+        pages_discard(bulk, first / PAGE_WORDS * PAGE_WORDS,
+                      first + (size_t)fold->rows * (size_t)mapping.cols + PAGE_WORDS - 1);
+        return;
+    }
+    /* The skew brings the end of the stream round to the first lines, so those go last. */
+    const size_t tile = (size_t)fold->col * (size_t)mapping.stream, width = (size_t)fold->cols;
+    const bool last = fold->step + fold->steps == mapping.stream;
+    pages_discard(
+        bulk, last ? tile / PAGE_WORDS * PAGE_WORDS : tile + (size_t)array->design->cols * width,
+        tile + (size_t)(fold->step + fold->steps) * width);
 }
 
 /* C[m][n] as a line and column of the mapping. */
@@ -201,10 +218,12 @@ Result array_result(const Array *array, int layer, int m, int n) {
     int line = 0, col = 0;
     locate(array, m, n, &line, &col);
     Result result = {.stage = stage_before(array, state->live, layer, line, col)};
+    if (result.stage == RESULT_COMPLETE && !array->design->keep_results)
+        return result; /* it has been dropped, and has no value */
     for (const Fold *fold = state->live; fold < state->live + state->live_count; fold++) {
         const int64_t cycle = fold->layer == layer ? written_in(array, fold, line, col) : 0;
         if (cycle && cycle <= state->clock.cycle) {
-            result.stage = completes_sums(array, fold) ? RESULT_COMPLETE : RESULT_PARTIAL;
+            result.stage = array_completes_sums(array, fold) ? RESULT_COMPLETE : RESULT_PARTIAL;
             result.fresh = cycle == state->clock.cycle;
         }
     }

@@ -134,6 +134,9 @@ uint32_t array_top_operand(const Array *array, const Fold *fold, int row, int co
 /* results.c: sums out of the grid. */
 void array_collect_falling(Array *array, const Fold *fold, Edges edges);
 void array_collect_held(Array *array, const Fold *fold, int tile_row, const uint32_t *sums);
+bool array_completes_sums(const Array *array, const Fold *fold);
+/* Frees the accumulators that a fold has completed. */
+void array_drop_results(Array *array, const Fold *fold);
 uint32_t array_output_word(const Array *array, int layer, int m, int n);
 
 /* events.c: the first cycle from `cycle` on in which the sink has to hear something. */
@@ -149,6 +152,9 @@ void array_faults_after_multiply(Array *array, int64_t cycle);
 /* For pokes: an element of the last layer's result, and a shadow register. */
 uint32_t *array_accumulator(Array *array, int m, int n);
 uint32_t *array_shadow_register(const Array *array, int row, int col);
+
+/* skip.c */
+int64_t array_landing(const Machine *machine, int64_t cycle);
 
 /* service.c */
 void array_begin_service(Array *array);

@@ -14,10 +14,14 @@ void array_admit_folds(Array *array, int64_t cycle) {
     }
 }
 
-static void retire_folds(ArrayState *state) {
+static void retire_folds(Array *array) {
+    ArrayState *state = state_of(array);
     int ended = 0;
     while (ended + 1 < state->live_count && state->live[ended].end < state->clock.cycle)
         ended++;
+    for (int i = 0; i < ended && !array->design->keep_results; i++)
+        if (array_completes_sums(array, &state->live[i]))
+            array_drop_results(array, &state->live[i]);
     state->live_count -= ended;
     if (ended)
         memmove(state->live, state->live + ended, (size_t)state->live_count * sizeof(Fold));
@@ -222,8 +226,9 @@ void array_advance(Machine *machine, int64_t cycle, const EventSink *sink) {
             stream(array, edges);
         count_edges(array, edges);
         state->origin = (int)origin_in(array, edges.last);
-        state->clock = (MachineClock){edges.last, edges.last == machine->length};
-        retire_folds(state);
+        state->clock =
+            (MachineClock){edges.last, edges.last == machine->length, state->clock.skipped_to};
+        retire_folds(array);
         if (sink)
             array_report_events(array, clean && state->counts.overflows, sink);
     }

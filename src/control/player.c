@@ -70,6 +70,8 @@ void player_stop(Player *player) {
     const Timeline *behind = timeline_cycle(own) < timeline_cycle(rival) ? own : rival;
     if (timeline_cycle(behind) < player_cycle(player) && !rig_finished(&behind->rig))
         head_for(player, timeline_cycle(behind));
+    else if (timeline_resting_place(own) < timeline_cycle(own))
+        head_for(player, timeline_resting_place(own));
 }
 
 void player_search(Player *player, Search search) {

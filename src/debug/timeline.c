@@ -50,6 +50,27 @@ static int64_t next_edit(const Timeline *timeline, int64_t after) {
     return next;
 }
 
+/* Only an array by itself can skip. */
+static int64_t landing_for(const Rig *rig, int64_t cycle) {
+    const Machine *array = rig->parts[PART_DISPATCH] ? NULL : rig->parts[PART_ARRAY];
+    return array ? array->ops->landing(array, cycle) : 0;
+}
+
+/* Whether stepping on from here to `cycle` is as good as stepping from the start. */
+static bool settled_by(const Rig *rig, int64_t cycle) {
+    const int64_t skipped =
+        rig->parts[PART_ARRAY] ? machine_clock(rig->parts[PART_ARRAY])->skipped_to : 0;
+    return !skipped || skipped <= landing_for(rig, cycle);
+}
+
+static void skip_until(Timeline *timeline, Machine *array, int64_t stop) {
+    Profile *profile = &timeline->profiles[PART_ARRAY];
+    while (machine_clock(array)->cycle < stop) {
+        array->ops->skip(array, min_i64(stop, profile_next_due(profile)));
+        profile_offer(profile, array);
+    }
+}
+
 /* Stops wherever a sample, a checkpoint or an edit is due. `focus` is where the user will be. */
 static void run_until(Timeline *timeline, Rig *rig, int64_t stop, int64_t focus,
                       const RigListener *listener) {
@@ -62,7 +83,8 @@ static void run_until(Timeline *timeline, Rig *rig, int64_t stop, int64_t focus,
         for (int part = 0; part < PART_COUNT; part++)
             if (rig->parts[part])
                 profile_offer(&timeline->profiles[part], rig->parts[part]);
-        checkpoints_offer(&timeline->checkpoints, rig, focus);
+        if (settled_by(rig, rig_cycle(rig)))
+            checkpoints_offer(&timeline->checkpoints, rig, focus);
         replay_edits(timeline, rig);
     }
     if (rig_finished(rig))
@@ -73,8 +95,14 @@ static bool move(Timeline *timeline, Rig *rig, int64_t target, const RigListener
     target = clamp_i64(target, 0, timeline->length ? timeline->length : TIMELINE_END);
     const Snapshot *nearest = checkpoints_before(&timeline->checkpoints, target);
     const int64_t now = rig_cycle(rig);
-    if (target < now || (!listener && nearest->cycle > now + timeline->checkpoints.spacing))
+    if (target < now || !settled_by(rig, target) ||
+        (!listener && nearest->cycle > now + timeline->checkpoints.spacing))
         restore(timeline, rig, target);
+    /* A run that keeps no history is not being looked round, and steps every cycle. */
+    const bool may_skip = !listener && timeline->checkpoints.budget && !timeline->edit_count;
+    const int64_t landing = may_skip ? landing_for(rig, target) : 0;
+    if (landing > rig_cycle(rig) + timeline->slice)
+        skip_until(timeline, rig->parts[PART_ARRAY], landing);
     const int64_t stop = min_i64(target, rig_cycle(rig) + timeline->slice);
     int64_t focus = timeline_cycle(timeline);
     if (rig == &timeline->rig)
@@ -95,6 +123,12 @@ bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
         restore(timeline, scout, cycle);
     }
     return move(timeline, scout, cycle, listener);
+}
+
+int64_t timeline_resting_place(const Timeline *timeline) {
+    const int64_t now = timeline_cycle(timeline);
+    return settled_by(&timeline->rig, now) ? now
+                                           : checkpoints_before(&timeline->checkpoints, now)->cycle;
 }
 
 void timeline_seek(Timeline *timeline, int64_t cycle) {

@@ -42,6 +42,8 @@ bool timeline_scout_slice(Timeline *timeline, Rig *scout, int64_t cycle,
                           const RigListener *listener);
 
 void timeline_seek(Timeline *timeline, int64_t cycle);
+/* Where a journey that is given up can stop: here, unless it has just skipped. */
+int64_t timeline_resting_place(const Timeline *timeline);
 
 /* An edit is an event of the run from then on, replayed like the rest. After any of these, every
  * scout is out of date and must be freed. */

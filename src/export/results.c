@@ -29,6 +29,9 @@ bool results_check(const Scene *scene, const char *name, const char *path, Error
             name);
     if (!of_array)
         return FAIL(error, NOWHERE, "there is no `%s` to save; use c, a or b", name);
+    if (name[0] == 'c' && !scene->array.keep_results)
+        return FAIL(error, NOWHERE,
+                    "this array drops its results as it goes; set `keep_results: true`");
     return matrix_check_ending(path, error);
 }
 

@@ -66,6 +66,7 @@ typedef struct {
 typedef struct {
     int64_t cycle; /* stops when the machine does */
     bool finished;
+    int64_t skipped_to; /* the last cycle that it reached by `skip`, or 0 */
 } MachineClock;
 
 /* Rows of A to be multiplied. The tag comes back when their last result leaves the array. */
@@ -95,6 +96,10 @@ typedef struct {
     const Probe *probes;     /* ends with a row without a pattern */
     /* Steps to `cycle`, or to its end if that comes first. `sink` may be NULL. */
     void (*advance)(Machine *machine, int64_t cycle, const EventSink *sink);
+    /* The latest cycle to which it may skip, if stepping on to `cycle` is to show all that stepping
+     * from the start would; 0 if it may not skip. Both are NULL if it never can. */
+    int64_t (*landing)(const Machine *machine, int64_t cycle);
+    void (*skip)(Machine *machine, int64_t cycle);
     /* Another machine of the same design, at cycle 0. */
     Machine *(*twin)(const Machine *machine);
     Tally (*tally)(const Machine *machine);

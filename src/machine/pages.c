@@ -34,13 +34,22 @@ Pages pages_copy(const Pages *pages) {
     return copy;
 }
 
-void pages_free(Pages *pages) {
-    for (size_t i = 0; i < pages->count; i++) {
-        if (pages->table[i] && --pages->table[i]->owners == 0) {
+void pages_discard(Pages *pages, size_t first, size_t past) {
+    for (size_t i = (first + PAGE_WORDS - 1) / PAGE_WORDS;
+         i < past / PAGE_WORDS && i < pages->count && pages->written > 0; i++) {
+        if (!pages->table[i])
+            continue;
+        if (--pages->table[i]->owners == 0) {
             free(pages->table[i]);
             pages->ledger->pages--;
         }
+        pages->table[i] = NULL;
+        pages->written--;
     }
+}
+
+void pages_free(Pages *pages) {
+    pages_discard(pages, 0, pages->count * PAGE_WORDS);
     if (--pages->ledger->tables == 0)
         free(pages->ledger);
     free(pages->table);

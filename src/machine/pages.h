@@ -25,6 +25,9 @@ uint32_t pages_read(const Pages *pages, size_t index);
 /* The words from `index` on, to write. Cuts `*count` short at the end of the page. */
 uint32_t *pages_write(Pages *pages, size_t index, size_t *count);
 
+/* Frees the pages that lie wholly within the words from `first` to before `past`. */
+void pages_discard(Pages *pages, size_t first, size_t past);
+
 /* Bytes held by the copies alone: what they cost beyond `pages` itself. */
 size_t pages_bytes_in_copies(const Pages *pages);
 

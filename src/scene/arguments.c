@@ -92,7 +92,7 @@ static bool make_random(const Argument *argument, const Node *node, Numbers *num
         return false;
     numbers->values = memory_zeroed(numbers->count, sizeof(double));
     for (size_t i = 0; i < numbers->count; i++)
-        numbers->values[i] = tensor_random((uint64_t)argument->seed, i, range, real);
+        numbers->values[i] = operand_random((uint64_t)argument->seed, i, range, real);
     return true;
 }
 

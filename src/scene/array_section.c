@@ -7,6 +7,7 @@
 
 #define MAX_FOLDS ((int64_t)1 << 24)
 #define MAX_CYCLES 1e12
+#define MAX_PASSING_RESULTS 0x1p36
 
 static const char *const dataflow_names[] = {"ws", "os", "is", NULL};
 static const char *const drain_names[] = {"shift", "instant", NULL};
@@ -38,6 +39,7 @@ const Key array_keys[] = {
      .example = "24MiB"},
     {"accumulator_rows", KEY_INT, FIELD(accumulator_rows), 1, TENSOR_MAX_ELEMENTS, true,
      .example = "4096"},
+    {"keep_results", KEY_BOOL, FIELD(keep_results), .example = "false"},
     {"kernel", KEY_CHOICE, FIELD(kernel), .choices = kernel_names},
     {0},
 };
@@ -55,7 +57,8 @@ const Key quantise_keys[] = {
 static bool read_preset(Scene *scene, const Node *node, Error *error) {
     static const Key key = {"chip", KEY_CHOICE, .choices = chip_names};
     ArrayDesign *design = &scene->array;
-    *design = (ArrayDesign){.clock = 700e6, .accumulator_bits = 32, .weight_fifo = 4};
+    *design = (ArrayDesign){
+        .clock = 700e6, .accumulator_bits = 32, .weight_fifo = 4, .keep_results = true};
     int chip = 0;
     if (!node || !keys_read_one(node, &key, &chip, error))
         return !node;
@@ -120,6 +123,11 @@ static bool check_combinations(Scene *scene, const Node *node, Error *error) {
                     "`kernel: auto`",
                     kernel_names[design->kernel]);
     return check_dataflow(scene, node, error) &&
+           rule_out(scene, node, "keep_results",
+                    !design->keep_results &&
+                        (scene->measure_error || scene->dispatch.matmul_rows ||
+                         document_get(node, "layers") || document_get(node, "conv")),
+                    "`error`, `layers`, `conv` and `matmul` all need the results", error) &&
            rule_out(scene, node, "accumulator_bits", real && design->accumulator_bits != 32,
                     "the type is floating-point, and so the sums are fp32", error) &&
            rule_out(scene, node, "quantise", real && design->quantised,
@@ -161,11 +169,12 @@ static bool check_capacity(const ArrayDesign *design, const Node *node, Error *e
                         text_bytes(bytes).text, text_bytes((int64_t)design->unified_buffer).text);
         results += (double)design->a.rows * design->layers[layer].b.cols;
     }
-    if (results > TENSOR_MAX_ELEMENTS)
-        return FAIL(error, node->place,
-                    "the result would have %.0f elements, over the limit of %d; "
-                    "use smaller matrices",
-                    results, TENSOR_MAX_ELEMENTS);
+    const double most = design->keep_results ? TENSOR_MAX_ELEMENTS : MAX_PASSING_RESULTS;
+    if (results > most)
+        return FAIL(
+            error, node->place,
+            "the result would have %.0f elements, over the limit of %.0f; use smaller matrices%s",
+            results, most, design->keep_results ? ", or `keep_results: false`" : "");
     const int64_t folds = schedule_fold_count(design);
     if (folds > MAX_FOLDS)
         return FAIL(error, node->place,
@@ -221,6 +230,7 @@ bool section_read_array(Scene *scene, const Node *node, Error *error) {
                                  .quantise = design->quantised,
                                  .scale = scales.a,
                                  .keep_exact = scene->measure_error,
+                                 .on_demand = !design->keep_results && !design->quantised,
                                  .auto_rows = served};
     TensorRequest for_b = for_a;
     for_b.name = "b";

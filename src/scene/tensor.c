@@ -219,13 +219,6 @@ bool tensor_read_range(const Node *node, double range[2], Error *error) {
            FAIL(error, node->place, "`range` needs the lowest and highest value; write [0, 9]");
 }
 
-double tensor_random(uint64_t seed, size_t index, const double range[2], bool real) {
-    const uint64_t bits = random_at(seed, index);
-    return range[0] + (real ? (range[1] - range[0]) * ((double)(int32_t)(bits >> 40) * 0x1p-24)
-                            : (double)(int64_t)random_below(
-                                  bits, (uint64_t)(int64_t)(range[1] - range[0]) + 1));
-}
-
 static bool read_range(const Node *node, const TensorRequest *request, double range[2],
                        Error *error) {
     const NumberFormat *format = &number_formats[request->type];
@@ -242,7 +235,7 @@ static bool read_range(const Node *node, const TensorRequest *request, double ra
 static void fill_integers(Operand *operand, size_t count, uint64_t seed, const double range[2]) {
 
     for (size_t i = 0; i < count; i++) {
-        const int64_t number = (int64_t)tensor_random(seed, i, range, false);
+        const int64_t number = (int64_t)operand_random(seed, i, range, false);
         operand_store(operand, i, (uint32_t)number);
         if (operand->exact)
             operand->exact[i] = (double)number;
@@ -257,8 +250,19 @@ static bool read_random(const Node *node, const TensorRequest *request, Operand 
     if (!keys_read(node, section.text, random_keys, &keys, error) ||
         !keys_require(node, section.text, random_keys, "random", error) ||
         !read_shape(document_get(node, "random"), request, shape, error) ||
-        !read_range(document_get(node, "range"), request, range, error) ||
-        !allocate_shape(operand, shape, request, node->place, error))
+        !read_range(document_get(node, "range"), request, range, error))
+        return false;
+    if (request->on_demand && shape->rank == 2) {
+        *operand = (Operand){shape->sizes[0],
+                             shape->sizes[1],
+                             request->type,
+                             .seed = (uint64_t)keys.seed,
+                             .range = {range[0], range[1]},
+                             .scale = 1,
+                             .largest = ceil(fmax(fabs(range[0]), fabs(range[1])))};
+        return true;
+    }
+    if (!allocate_shape(operand, shape, request, node->place, error))
         return false;
     choose_scale(request, fmax(fabs(range[0]), fabs(range[1])), operand);
     const size_t count = (size_t)operand->rows * (size_t)operand->cols;
@@ -267,7 +271,7 @@ static bool read_random(const Node *node, const TensorRequest *request, Operand 
         return true;
     }
     for (size_t i = 0; i < count; i++)
-        store(operand, i, tensor_random((uint64_t)keys.seed, i, range, true));
+        store(operand, i, operand_random((uint64_t)keys.seed, i, range, true));
     return true;
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     bool quantise;
     double scale; /* with `quantise`; 0 to fit the largest magnitude */
     bool keep_exact;
+    bool on_demand;   /* a random matrix takes no memory */
     double auto_rows; /* what `auto` stands for in {random: [auto, K]}; 0 if it may not be used */
 } TensorRequest;
 
@@ -41,8 +42,6 @@ typedef struct {
 bool tensor_read(const Node *node, const TensorRequest *request, Operand *operand, Shape *shape,
                  Error *error);
 bool tensor_read_range(const Node *node, double range[2], Error *error);
-/* Element `index` of `random`. Stored scenes depend on it. */
-double tensor_random(uint64_t seed, size_t index, const double range[2], bool real);
 bool tensor_allocate(Operand *operand, double rows, double cols, const TensorRequest *request,
                      Place place, Error *error);
 
