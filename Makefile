@@ -46,7 +46,7 @@ SANITIZE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-om
 
 SOURCES := $(sort $(wildcard src/*/*.c))
 TEST_SOURCES := tests/main.c \
-    $(sort $(foreach kind,support unit screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
+    $(sort $(foreach kind,support unit isa screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 SCENES := $(sort $(wildcard scenes/*.yaml))
 C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))

@@ -83,7 +83,8 @@ static bool decode_source(Clause *clause, uint32_t bits, Source *source) {
 static bool find_operation(const Clause *clause, uint32_t high, Slot *slot) {
     Decoder *decoder = clause->decoder;
     const CodeFamily family = decoder->code->family;
-    OperationForm form = decode_field(high, 15, 3) ? FORM_THREE : FORM_TWO;
+    const bool three = decode_field(high, 15, 3) > (decoder->narrow_opcodes ? 1 : 0);
+    OperationForm form = three ? FORM_THREE : FORM_TWO;
     int opcode = decode_field(high, 13, 5);
     if (form == FORM_TWO) {
         opcode = decoder->narrow_opcodes ? decode_field(high, 8, 10) : decode_field(high, 7, 11);

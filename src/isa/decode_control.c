@@ -238,8 +238,26 @@ static int spare_registers(const Decoder *decoder) {
     return decoder->indexes && !bounded ? max_int(0, MOST_REGISTERS - decoder->code->registers) : 0;
 }
 
+/* When LLVM predicates a branch just after a fetch, it can leave the branch's instructions
+ * among the control flow, without their literals. They lack bit 63, which all its control has. */
+static bool check_for_strays(const Decoder *decoder) {
+    for (int address = 0; address < decoder->size; address++) {
+        const uint32_t low = decoder->words[2 * address], high = decoder->words[2 * address + 1];
+        if (!decode_field(high, 31, 1) && decode_field(low, 30, 1))
+            return FAIL(decoder->error, (Place){decoder->code->name, 0},
+                        "the instruction at %d lies outside any clause, as when LLVM miscompiles a "
+                        "short branch after a fetch; give llc -r600-if-convert=false",
+                        address);
+        if (!decode_field(high, 31, 1) || opcode_of(decoder, high) == 0)
+            break;
+    }
+    return true;
+}
+
 bool decode_function(Decoder *decoder) {
     Code *code = decoder->code;
+    if (!check_for_strays(decoder))
+        return false;
     int address = 0;
     for (bool ended = false; !ended; address++) {
         if (++decoder->taken > decoder->size)

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     int line; /* that opened the clause which it is in; −1 before the first */
     uint64_t active;
-    uint64_t passing; /* the lanes that stay active when this clause ends */
+    uint64_t passing; /* the lanes that stay active at the next jump */
     uint64_t predicate, killed;
     bool diverged; /* its lanes have disagreed at a branch or a loop */
     int depth;

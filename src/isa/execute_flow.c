@@ -109,9 +109,16 @@ static bool follow(const Site *site, const Control *control, int *next) {
 static bool end_clause(const Execution *run, Error *error) {
     Flow *flow = run->flow;
     const Control *control = &decoded_at(run->code, flow->line)->control;
-    flow->active &= flow->passing & ~flow->killed;
+    flow->active &= ~flow->killed;
     return control->kind != CONTROL_ALU ||
            pop(&(Site){run, flow->line, control->name, error}, control->pops);
+}
+
+/* A test takes effect at its jump, not when its clause ends: LLVM sometimes schedules a fetch
+ * between the two, and means every lane to make it. */
+static void apply_test(Flow *flow) {
+    flow->active &= flow->passing;
+    flow->passing = UINT64_MAX;
 }
 
 bool execute_flow(const Execution *run, Error *error) {
@@ -131,6 +138,7 @@ bool execute_flow(const Execution *run, Error *error) {
         run->executed[line] += is_flow || flow->active;
         if (!is_flow && flow->active)
             break;
+        apply_test(flow);
         int next = line + 1 + code->lines[line].count;
         if (!follow(&site, control, &next))
             return false;
@@ -140,6 +148,5 @@ bool execute_flow(const Execution *run, Error *error) {
         line = next;
     }
     flow->line = line;
-    flow->passing = flow->active;
     return true;
 }

@@ -188,8 +188,8 @@ LANES(lanes_cos_r600, narrow(cos(2 * M_PI * x) / M_PI))
             bytes, (opcode) >= 0x20                                                                \
     }
 
-/* Which operations are confined to slot t follows LLVM, whose PV and PS depend on it. So do the bit
- * fields, which came with Evergreen but which LLVM uses for every family. */
+/* Which operations are confined to slot t follows LLVM, whose PV and PS depend on it. So does
+ * MOVA_INT, to which it gives Evergreen's opcode in every family. */
 static const Operation operations[] = {
     {"ADD", FORM_TWO, {0x00, 0x00, 0x00}, ANY, 2, SHOW_REAL, lanes_add, .effect = EFFECT_VALUE},
     {"MUL", FORM_TWO, {0x01, 0x01, 0x01}, ANY, 2, SHOW_REAL, lanes_mul, .effect = EFFECT_VALUE},
@@ -479,7 +479,7 @@ static const Operation operations[] = {
     {"CUBE", FORM_TWO, {0x52, 0x52, 0xC0}, ANY, 2, SHOW_REAL, lanes_mov, .effect = EFFECT_CUBE},
     {"MOVA_INT",
      FORM_TWO,
-     {0x18, 0x18, 0xCC},
+     {0xCC, 0xCC, 0xCC},
      ANY,
      1,
      SHOW_INTEGER,
@@ -686,7 +686,7 @@ static const Operation operations[] = {
      SHOW_INTEGER,
      lanes_bfe_int,
      .effect = EFFECT_VALUE},
-    {"BFI_INT", FORM_THREE, {0x06, 0x06, 0x06}, ANY, 3, SHOW_BITS, lanes_bfi, .effect = EFFECT_VALUE},
+    {"BFI_INT", FORM_THREE, {-1, -1, 0x06}, ANY, 3, SHOW_BITS, lanes_bfi, .effect = EFFECT_VALUE},
     {"FMA", FORM_THREE, {-1, -1, 0x07}, ANY, 3, SHOW_REAL, lanes_fma, .effect = EFFECT_VALUE},
     {"BIT_ALIGN_INT",
      FORM_THREE,

@@ -53,5 +53,6 @@ void execute_start(const Execution *run, uint64_t present) {
     memset(run->storage, 0, execute_storage_words(run->code) * sizeof *run->storage);
     memset(run->flow, 0, sizeof *run->flow);
     run->flow->line = -1;
-    run->flow->active = run->flow->passing = present;
+    run->flow->active = present;
+    run->flow->passing = UINT64_MAX;
 }

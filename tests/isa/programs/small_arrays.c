@@ -1,0 +1,9 @@
+#include "twin.h"
+
+PROGRAM(
+    uchar bytes[20];
+    for (int i = 0; i < 20; i++)
+        bytes[i] = c >> i;
+    bytes[a % 20] = b;
+    PUT(bytes[b % 20]); PUT(bytes[5]);
+)
