@@ -188,7 +188,8 @@ LANES(lanes_cos_r600, narrow(cos(2 * M_PI * x) / M_PI))
             bytes, (opcode) >= 0x20                                                                \
     }
 
-/* Which operations are confined to slot t follows LLVM, whose PV and PS depend on it. */
+/* Which operations are confined to slot t follows LLVM, whose PV and PS depend on it. So does
+ * MOVA_INT, to which it gives Evergreen's opcode in every family. */
 static const Operation operations[] = {
     {"ADD", FORM_TWO, {0x00, 0x00, 0x00}, ANY, 2, SHOW_REAL, lanes_add, .effect = EFFECT_VALUE},
     {"MUL", FORM_TWO, {0x01, 0x01, 0x01}, ANY, 2, SHOW_REAL, lanes_mul, .effect = EFFECT_VALUE},
@@ -478,7 +479,7 @@ static const Operation operations[] = {
     {"CUBE", FORM_TWO, {0x52, 0x52, 0xC0}, ANY, 2, SHOW_REAL, lanes_mov, .effect = EFFECT_CUBE},
     {"MOVA_INT",
      FORM_TWO,
-     {0x18, 0x18, 0xCC},
+     {0xCC, 0xCC, 0xCC},
      ANY,
      1,
      SHOW_INTEGER,
