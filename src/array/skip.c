@@ -78,6 +78,7 @@ void array_skip(Machine *machine, int64_t cycle) {
     cycle = min_i64(cycle, machine->length);
     state->counts.busy = 0;
     state->live_count = 0;
+    state->held_top = 0; /* it may have been part of the way through a shift */
     for (int i = 0; i < live; i++)
         skip_fold(array, state->live[i], cycle);
     for (; !state->next.done && schedule_fold_begins(&state->next.fold) <= cycle + 1;

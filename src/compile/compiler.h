@@ -14,13 +14,14 @@ typedef enum {
     PARAMETER_LOCAL,
     PARAMETER_INTEGER,
     PARAMETER_FLOAT,
-    PARAMETER_OTHER, /* a vector, a structure or an image */
+    PARAMETER_OTHER, /* a structure or an image */
 } ParameterKind;
 
 typedef struct {
     Word name;
     ParameterKind kind;
-    int bytes; /* of the argument itself, so 4 for a pointer; 0 for PARAMETER_OTHER */
+    int bytes;             /* of the argument itself, so 4 for a pointer; 0 for PARAMETER_OTHER */
+    ParameterKind pointee; /* PARAMETER_OTHER unless it points to plain floats or 32-bit integers */
 } Parameter;
 
 typedef struct {

@@ -79,13 +79,15 @@ static const char *last_words(const char *text) {
 static void explain_defeat(const char *program, const ProcessResult *result,
                            const CompileRequest *request, Error *error) {
     const char *words = last_words(result->err.bytes);
-    const char *cure =
-        strstr(words, "out of memory") ? "make the program, or what it includes, smaller"
-        : request->stage == STAGE_KERNEL
-            ? "LLVM's R600 back end is incomplete, so simplify it: suspect goto, large private "
-              "arrays, and atomics or built-ins that the chip lacks"
-            : "LLVM's R600 back end is incomplete, so simplify it: suspect goto, pointers, global "
-              "variables, and arrays or uniforms with a variable index";
+    const char *cure = strstr(words, "out of memory")
+                           ? "make the program, or what it includes, smaller"
+                       : request->stage == STAGE_KERNEL
+                           ? "LLVM's R600 back end is incomplete, so simplify it: suspect a loop "
+                             "that never ends, goto, large private "
+                             "arrays, and atomics or built-ins that the chip lacks"
+                           : "LLVM's R600 back end is incomplete, so simplify it: suspect a loop "
+                             "that never ends, goto, pointers, global "
+                             "variables, and arrays or uniforms with a variable index";
     error_set(error, (Place){request->path, 0}, "%s %s this for %s%s%.*s%s; %s", program,
               result->ending == PROCESS_CRASHED ? "crashed while compiling" : "could not compile",
               request->chip, *words ? " (" : "", min_int(line_length(words), MOST_QUOTED / 2),

@@ -84,27 +84,41 @@ static bool check_shader(const Definition *entry, const char *path, Error *error
                         length, entry->name, length, entry->name);
 }
 
-static Parameter read_parameter(const char *start) {
+static Parameter read_type(const char *text) {
     static const struct {
         const char *text;
         ParameterKind kind;
         int bytes;
     } types[] = {
-        {" byref(", PARAMETER_OTHER, 0},      {" byval(", PARAMETER_OTHER, 0},
-        {"%opencl.", PARAMETER_OTHER, 0},     {" addrspace(3)", PARAMETER_LOCAL, 4},
-        {" addrspace(", PARAMETER_GLOBAL, 4}, {" x ", PARAMETER_OTHER, 0},
-        {" i8 ", PARAMETER_INTEGER, 1},       {" i16 ", PARAMETER_INTEGER, 2},
-        {" i32 ", PARAMETER_INTEGER, 4},      {" i64 ", PARAMETER_INTEGER, 8},
-        {" float ", PARAMETER_FLOAT, 4},
+        {"i8", PARAMETER_INTEGER, 1},  {"i16", PARAMETER_INTEGER, 2}, {"i32", PARAMETER_INTEGER, 4},
+        {"i64", PARAMETER_INTEGER, 8}, {"float", PARAMETER_FLOAT, 4},
     };
+    char *rest = NULL;
+    const long parts = *text == '<' ? strtol(text + 1, &rest, 10) : 1;
+    text = rest ? rest + strspn(rest, " x") : text;
+    for (int i = 0; i < COUNT_OF(types); i++)
+        if (line_begins(text, types[i].text))
+            return (Parameter){.kind = types[i].kind,
+                               .bytes = types[i].bytes * (parts == 3 ? 4 : (int)parts),
+                               .pointee = PARAMETER_OTHER};
+    return (Parameter){.kind = PARAMETER_OTHER, .pointee = PARAMETER_OTHER};
+}
+
+static Parameter read_parameter(const char *start) {
     char text[512] = "";
-    TEXT_ADD(text, " %.*s", (int)(find_outside(start, ",)") - start), start);
+    TEXT_ADD(text, "%.*s", (int)(find_outside(start, ",)") - start), start);
     const char *name = strrchr(text, '%') ? strrchr(text, '%') + 1 : "";
+    Parameter parameter = read_type(text);
     /* clang calls a structure `s` that comes by value "s.coerce". */
-    Parameter parameter = {text_word("%.*s", (int)strcspn(name, "."), name), PARAMETER_OTHER, 0};
-    for (int i = 0; i < COUNT_OF(types) && !strchr(name, '.'); i++)
-        if (strstr(text, types[i].text))
-            return (Parameter){parameter.name, types[i].kind, types[i].bytes};
+    if (strchr(name, '.') || strstr(text, " byref(") || strstr(text, " byval(") ||
+        strstr(text, "%opencl."))
+        parameter = read_type("");
+    else if (strstr(text, " addrspace("))
+        parameter = (Parameter){
+            .kind = strstr(text, " addrspace(3)") ? PARAMETER_LOCAL : PARAMETER_GLOBAL,
+            .bytes = 4,
+            .pointee = parameter.bytes == 4 && *text != '<' ? parameter.kind : PARAMETER_OTHER};
+    parameter.name = text_word("%.*s", (int)strcspn(name, "."), name);
     return parameter;
 }
 

@@ -147,6 +147,27 @@ void commands_print_story(const Viewer *viewer) {
                 line->text);
 }
 
+/* Selects a wave that has just come to the address. */
+static Word select_arrival(Viewer *viewer, int64_t address) {
+    const Dispatcher *dispatcher = dispatcher_of(viewer_rig(viewer)->parts[PART_DISPATCH]);
+    const int slots = dispatcher_slots(dispatcher);
+    for (int seat = 0; seat < viewer->scene->dispatch.simds * slots; seat++) {
+        const Wave *wave = dispatcher_wave(dispatcher, seat / slots, seat % slots);
+        const Code *code = viewer->scene->dispatch.work[wave->type].program.code;
+        const int64_t moved =
+            wave->state == WAVE_RUNNING
+                ? dispatcher_simd(dispatcher, seat / slots)->arbiters[wave->arbiter].issued_at
+                : wave->since;
+        if (wave->state == WAVE_ABSENT || !code || moved != dispatcher_cycle(dispatcher) ||
+            code->lines[dispatcher_line(dispatcher, wave)].address != address)
+            continue;
+        viewer->settings.simd = seat / slots;
+        viewer->settings.slot = seat % slots;
+        return text_word(", in wave %" PRId64, wave->id);
+    }
+    return (Word){""};
+}
+
 void commands_tell_of_search(Viewer *viewer) {
     const Search *search = &viewer->player.search;
     char text[PROMPT_SIZE + 200] = "";
@@ -164,6 +185,9 @@ void commands_tell_of_search(Viewer *viewer) {
         breakpoints_read(&viewer->breakpoints, viewer_rig(viewer), &now);
         TEXT_ADD(text, "Stopped in cycle %" PRId64 " by number %d: %s", search->found, hit->number,
                  hit->text);
+        int64_t address = 0;
+        if (strncmp(hit->text, "at ", 3) == 0 && text_to_int(strrchr(hit->text, ' ') + 1, &address))
+            TEXT_ADD(text, "%s", select_arrival(viewer, address).text);
         if (hit->kind == BREAK_ON_CHANGE)
             TEXT_ADD(text, " went from %s to %s", value_format(search->was).text,
                      value_format(now.values[search->hit]).text);

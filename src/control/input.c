@@ -139,7 +139,8 @@ void input_click(Viewer *viewer, int x, int y, bool dragged) {
         run(viewer, command_select,
             text_word("register %s", code_view_register_name((int)hit.major).text).text);
     else if (hit.kind == HIT_ADDRESS)
-        run(viewer, command_break, text_word("at %s", number.text).text);
+        run(viewer, command_break,
+            code_view_breakpoint(viewer->scene, (ThreadType)hit.minor, hit.major).text);
     else if (hit.kind == HIT_GRANT)
         viewer_queue(viewer,
                      text_word("select simd %d;view grant;goto %s", hit.minor, number.text).text);

@@ -34,7 +34,13 @@ static bool is_address(const char *text) {
 
 static Expr *compile(const Rig *rig, const char *text, Error *error) {
     if (is_address(text)) {
-        Expr *executions = names_compile(rig, text_word("executed[%.40s]", text + 3).text, error);
+        const char *address = strrchr(text, ' ') + 1;
+        const int type = (int)(address - text) - 4; /* the length of its name, if it has one */
+        Expr *executions = names_compile(rig,
+                                         text_word("%.*s%sexecuted[%.20s]", clamp_int(type, 0, 20),
+                                                   text + 3, type > 0 ? "." : "", address)
+                                             .text,
+                                         error);
         if (!executions)
             error_set(error, NOWHERE,
                       "`break at` needs machine code and an address in it; see the `code` view");

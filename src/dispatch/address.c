@@ -72,15 +72,19 @@ int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
     if (fetch > 0 && !program_of(dispatcher, wave)->code)
         return move_to_resource(wave, fetch, lines, count);
     const Runner runner = dispatcher_runner(dispatcher, wave);
+    uint64_t seen = 0;
     count = 0;
     for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
         lines[count] = line_of(dispatcher, wave, &runner, fetch, __builtin_ctzll(left), error);
         if (!lines[count])
             return -1;
-        int earlier = count - 1;
+        /* A bit for each hash saves most searches. */
+        const uint64_t bit = (uint64_t)1 << (lines[count] * 0x9E3779B97F4A7C15U >> 58);
+        int earlier = seen & bit ? count - 1 : -1;
         while (earlier >= 0 && lines[earlier] != lines[count])
             earlier--;
         count += earlier < 0;
+        seen |= bit;
     }
     return count;
 }

@@ -1,4 +1,4 @@
-/* Set-associative caches of tags. They hold no data, since programs have no values. */
+/* Set-associative caches of tags. They hold no data: they decide only how long a read takes. */
 #include "base/maths.h"
 #include "dispatch/memory.h"
 

@@ -52,9 +52,9 @@ static const Wave *suspect(const Dispatcher *dispatcher) {
     return oldest;
 }
 
-static void give_up(Dispatcher *dispatcher, const char *what, const char *cure) {
+void dispatcher_give_up(Dispatcher *dispatcher, const Wave *wave, const char *what,
+                        const char *cure) {
     DispatchState *state = state_of(dispatcher);
-    const Wave *wave = suspect(dispatcher);
     const Program *program = wave ? program_of(dispatcher, wave) : NULL;
     const int line = wave ? dispatcher_line(dispatcher, wave) : 0;
     char where[256] = "";
@@ -75,18 +75,11 @@ static void check_for_end(Dispatcher *dispatcher) {
     DispatchState *state = state_of(dispatcher);
     const DispatchDesign *design = dispatcher->design;
     const int64_t left = dispatcher->all_waves - state->counts.waves + resident_waves(state);
-    const bool going = left > 0 && !state->faulted;
-    if (going && (double)state->clock.cycle >= design->max_cycles)
-        give_up(dispatcher,
-                text_word("%s had still not retired", text_plural(left, "wave").text).text,
-                "shorten the work or raise dispatch.max_cycles");
-    else if (going && dispatcher->seat_bytes &&
-             (double)(state->counts.bundles - state->bundles_at_retiring) >= design->max_bundles)
-        give_up(
-            dispatcher,
-            text_word("no wave had retired for %s bundles", text_count(design->max_bundles).text)
-                .text,
-            "if that is not an endless loop, raise dispatch.max_bundles");
+    if (left > 0 && !state->faulted && (double)state->clock.cycle >= design->max_cycles)
+        dispatcher_give_up(
+            dispatcher, suspect(dispatcher),
+            text_word("%s had still not retired", text_plural(left, "wave").text).text,
+            "shorten the work or raise dispatch.max_cycles");
     state->clock.finished = left == 0 || state->faulted;
 }
 
@@ -106,7 +99,7 @@ static void step_to(Dispatcher *dispatcher, int64_t cycle) {
         admission_try(dispatcher);
     for (int index = 0; index < dispatcher->design->simds; index++) {
         Simd *simd = &state->simds[index];
-        if (dispatcher_quarter(cycle) == 0)
+        if (dispatcher_quarter(cycle) == 0 && simd->resident)
             arbiter_take_turn(dispatcher, index, dispatcher_turn(cycle));
         simd->clocks[simd->cause] += skipped;
         simd->cause = cause_of(simd, cycle);

@@ -27,7 +27,7 @@ typedef struct {
     struct {
         int left, simd, group;
     } entering; /* the rest of a work-group, which has its room already */
-    int64_t bundles_at_retiring;
+
     Simd simds[];
 } DispatchState;
 
@@ -95,6 +95,10 @@ void wave_timer_due(Dispatcher *dispatcher, Seat seat);
 int wave_sampler_clocks(const DispatchDesign *design); /* that one fetch occupies it */
 void wave_report(const Dispatcher *dispatcher, Seat seat, unsigned classes, const char *event,
                  Value detail);
+
+/* dispatcher.c: stops the run, naming the place of `wave`, which may be NULL. */
+void dispatcher_give_up(Dispatcher *dispatcher, const Wave *wave, const char *what,
+                        const char *cure);
 
 /* groups.c: work-groups and their barriers. */
 int groups_open(Dispatcher *dispatcher, int simd, int waves);

@@ -126,7 +126,7 @@ static void retire(Dispatcher *dispatcher, Seat seat) {
     simd->retired_wave = wave->id;
     state->counts.retired[wave->type]++;
     state->admission_blocked = false;
-    state->bundles_at_retiring = state->counts.bundles;
+
     if (wave->type == THREAD_COMPUTE)
         groups_leave(dispatcher, seat);
     wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "retire",
@@ -154,6 +154,13 @@ static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
     state->faulted = state->faulted ||
                      (ops->finish && !ops->finish(&runner, &wave->clause, &state->fault)) ||
                      !ops->next_clause(&runner, &wave->clause, &state->fault);
+    if (runner.program->code && !state->faulted && wave->clause.kind != CLAUSE_NONE &&
+        (double)wave->bundles >= dispatcher->design->max_bundles)
+        dispatcher_give_up(
+            dispatcher, wave,
+            text_word("one wave had issued %s bundles", text_count((double)wave->bundles).text)
+                .text,
+            "if that is not an endless loop, raise dispatch.max_bundles");
     if (wave->cursor.diverged && !was_divergent)
         note_divergence(dispatcher, wave);
     if (!state->faulted && wave->clause.kind == CLAUSE_NONE) {

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_LOCAL_ITEMS = 1 << 20, LOCAL_ALIGNMENT = 16 };
+enum { MOST_LOCAL_ITEMS = 1 << 20, LOCAL_ALIGNMENT = 16, MOST_PARTS = 16 };
 
 typedef struct {
     const char *name;
@@ -47,8 +47,15 @@ static bool encode(ItemType type, double number, Place place, uint32_t *bits, Er
     return true;
 }
 
+/* Alignment counts from the first argument. */
+static void align(Launch *launch, int bytes) {
+    const int first = CONSTANT_ARGUMENTS * (int)sizeof(uint32_t);
+    launch->constant_bytes = first + ceil_div(launch->constant_bytes - first, bytes) * bytes;
+}
+
 static bool append(Launch *launch, uint32_t bits, int bytes, Place place, Error *error) {
-    const int at = ceil_div(launch->constant_bytes, bytes) * bytes;
+    align(launch, bytes);
+    const int at = launch->constant_bytes;
     if (at + bytes > (int)sizeof launch->constants)
         return FAIL(error, place, "there are too many arguments; pass them in a buffer");
     memcpy((char *)launch->constants + at, &bits, (size_t)bytes);
@@ -101,6 +108,8 @@ static bool check_name(const Launch *launch, const char *name, Place place, Erro
     if (!*name || isdigit((unsigned char)*name) || name[strspn(name, letters)] || strlen(name) > 32)
         return FAIL(error, place,
                     "`%.40s` cannot name a buffer; use up to 32 letters, digits and _", name);
+    if (strcmp(name, "executed") == 0)
+        return FAIL(error, place, "`executed` is the name of a counter; rename the buffer");
     for (int i = 0; i < launch->buffer_count; i++)
         if (strcmp(launch->buffers[i].name.text, name) == 0)
             return FAIL(error, place, "two buffers are called `%s`; rename one", name);
@@ -123,7 +132,9 @@ static bool add_buffer(Launch *launch, const Argument *argument, const Numbers *
                        .initial = numbers->count ? memory_zeroed((count * size + 3) / 4, 4) : NULL};
     for (size_t i = 0; i < numbers->count; i++) {
         uint32_t bits = 0;
-        if (!encode(argument->type, numbers->values[i], place, &bits, error))
+        if (numbers->raw)
+            memcpy(&bits, numbers->raw + i * size, size);
+        else if (!encode(argument->type, numbers->values[i], place, &bits, error))
             return false;
         memcpy((char *)buffer->initial + i * size, &bits, size);
     }
@@ -139,7 +150,7 @@ static bool read_buffer(Scene *scene, Launch *launch, const Argument *argument, 
         (listed ? section_read_numbers(scene, listed, argument->type, &numbers, error)
                 : !document_get(node, "random") || make_random(argument, node, &numbers, error)) &&
         add_buffer(launch, argument, &numbers, node->place, error);
-    free(numbers.values);
+    section_free_numbers(&numbers);
     return good;
 }
 
@@ -148,10 +159,31 @@ static bool read_scalar(Launch *launch, ItemType type, const Node *value, Error 
     uint32_t bits = 0;
     if (!text_to_real(value->text, &number))
         return FAIL(error, value->place,
-                    "`value` cannot be %s; give one number, or use `values` for a buffer",
+                    "`value` cannot be %s; give a number, or a list of them for a vector",
                     document_describe(value).text);
     return encode(type, number, value->place, &bits, error) &&
            append(launch, bits, item_bytes(type), value->place, error);
+}
+
+/* Three parts take the room of four. */
+static int value_bytes(ItemType type, const Node *value) {
+    return item_bytes(type) * (value->kind != NODE_LIST ? 1 : value->count == 3 ? 4 : value->count);
+}
+
+static bool read_value(Launch *launch, ItemType type, const Node *value, bool vector,
+                       Error *error) {
+    const int bytes = value_bytes(type, value);
+    if (value->kind != NODE_LIST || bytes == 0)
+        return read_scalar(launch, type, value, error);
+    if (vector && (value->count > MOST_PARTS || (bytes & (bytes - 1))))
+        return FAIL(error, value->place,
+                    "a vector has 2, 3, 4, 8 or 16 parts; use `values` for a buffer");
+    align(launch, vector ? bytes : 1);
+    for (int i = 0; i < value->count; i++)
+        if (!read_scalar(launch, type, value->items[i], error))
+            return false;
+    align(launch, vector ? bytes : 1);
+    return true;
 }
 
 static bool add_local(Launch *launch, const Argument *argument, Place place, Error *error) {
@@ -171,6 +203,10 @@ static bool find_kind(const Argument *argument, const Node *node, ParameterKind 
             : argument->type == ITEM_F32   ? PARAMETER_FLOAT
                                            : PARAMETER_INTEGER;
     const bool counted = argument->count > 0;
+    if (!document_get(node, "random") &&
+        (document_get(node, "seed") || document_get(node, "range")))
+        return FAIL(error, node->place,
+                    "`seed` and `range` belong to `random`; add it, as in `random: 1024`");
     return (*kind == PARAMETER_GLOBAL ? given == 1 || (given == 0 && counted)
                                       : given == 1 && !counted) ||
            FAIL(error, node->place,
@@ -178,8 +214,10 @@ static bool find_kind(const Argument *argument, const Node *node, ParameterKind 
                 "`random`, a scalar its `value`, or local memory its size as `local`");
 }
 
-static bool check_parameter(const Parameter *wanted, ParameterKind kind, ItemType type, Place place,
-                            Error *error) {
+static bool check_parameter(const Parameter *wanted, ParameterKind kind, ItemType type,
+                            const Node *node, Error *error) {
+    const Place place = node->place;
+    const Node *value = document_get(node, "value");
     static const char *const kinds[] = {"a buffer", "local memory", "a whole number", "a float"};
     static const char *const forms[] = {"type: f32, count: 1024", "type: f32, local: 256",
                                         "type: i32, value: 1", "type: f32, value: 0.5"};
@@ -188,10 +226,22 @@ static bool check_parameter(const Parameter *wanted, ParameterKind kind, ItemTyp
     if (wanted->kind != kind)
         return FAIL(error, place, "the kernel's `%s` is %s, and this is %s; write it like {%s}",
                     wanted->name.text, kinds[wanted->kind], kinds[kind], forms[wanted->kind]);
-    return kind != PARAMETER_INTEGER || wanted->bytes == item_bytes(type) ||
-           FAIL(error, place, "the kernel's `%s` has %d bits, and %s has %d; change the `type`%s",
-                wanted->name.text, 8 * wanted->bytes, item_type_names[type], 8 * item_bytes(type),
-                wanted->bytes > 4 ? " of the parameter" : "");
+    return !value || wanted->bytes == value_bytes(type, value) ||
+           FAIL(error, place,
+                "the kernel's `%s` has %d bits, and this has %d; change the `type`, or give its "
+                "parts as a list",
+                wanted->name.text, 8 * wanted->bytes, 8 * value_bytes(type, value));
+}
+
+/* It may be meant: a kernel can cast a pointer. */
+static void note_pointee(Scene *scene, const Parameter *wanted, ItemType type) {
+    if (wanted->pointee != PARAMETER_OTHER &&
+        (wanted->pointee == PARAMETER_FLOAT) != (type == ITEM_F32) && !scene->notice[0])
+        TEXT_ADD(scene->notice,
+                 "the kernel's `%s` points to %s, and its buffer is %s, so the bits are read as "
+                 "they are",
+                 wanted->name.text, type == ITEM_F32 ? "integers" : "floats",
+                 item_type_names[type]);
 }
 
 static bool read_argument(Scene *scene, const Node *node, int index, const Parameter *parameter,
@@ -204,21 +254,16 @@ static bool read_argument(Scene *scene, const Node *node, int index, const Param
     if (!keys_read(node, "an argument", argument_keys, &argument, error) ||
         !keys_require(node, "an argument", argument_keys, "type", error) ||
         !find_kind(&argument, node, &kind, error) ||
-        (parameter && !check_parameter(parameter, kind, argument.type, node->place, error)))
+        (parameter && !check_parameter(parameter, kind, argument.type, node, error)))
         return false;
+    if (parameter)
+        note_pointee(scene, parameter, argument.type);
     if (kind == PARAMETER_GLOBAL)
         return read_buffer(scene, launch, &argument, node, error);
     return kind == PARAMETER_LOCAL
                ? add_local(launch, &argument, node->place, error)
-               : read_scalar(launch, argument.type, document_get(node, "value"), error);
-}
-
-/* A vector or a structure is given as its parts, so then the count says nothing. */
-static bool knows_parameters(const Compiled *compiled) {
-    for (int i = 0; i < compiled->parameter_count; i++)
-        if (compiled->parameters[i].kind == PARAMETER_OTHER)
-            return false;
-    return compiled->parameter_count >= 0;
+               : read_value(launch, argument.type, document_get(node, "value"),
+                            !parameter || parameter->kind != PARAMETER_OTHER, error);
 }
 
 static bool check_count(const Compiled *compiled, int count, Place place, Error *error) {
@@ -259,7 +304,7 @@ bool section_read_arguments(Scene *scene, const Node *node, const Compiled *comp
     Launch *launch = work->program.launch;
     const Node *list = document_get(node, "args");
     const int count = list ? list->count : 0;
-    const bool known = knows_parameters(compiled);
+    const bool known = compiled->parameter_count >= 0;
     for (int axis = 0; axis < 3; axis++) {
         launch->constants[CONSTANT_GROUPS + axis] =
             (uint32_t)(work->global[axis] / work->local[axis]);

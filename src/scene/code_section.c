@@ -29,6 +29,12 @@ static Code *load_object(Scene *scene, const Node *work, Error *error) {
 static Code *compile_source(Scene *scene, ThreadType type, const Node *work, const char *chip,
                             Compiled *compiled, Error *error) {
     const Node *node = document_get(work, "code");
+    if (strncmp(node->text, SCENE_BUNDLED_PREFIX, strlen(SCENE_BUNDLED_PREFIX)) == 0) {
+        error_set(error, node->place,
+                  "a built-in source cannot be compiled where it is; name its .o, or copy it out "
+                  "with `systole new`");
+        return NULL;
+    }
     char *path = NULL;
     FileData source; /* read only so that a missing one is reported at the scene's line */
     const bool good =
@@ -66,6 +72,9 @@ static bool check_suits(const Code *code, ThreadType type, CodeFamily family, Pl
         return FAIL(error, place, "%s is %s; give it under `%s`", code->name,
                     type == THREAD_COMPUTE ? "a graphics shader, not a kernel" : "a kernel",
                     type == THREAD_COMPUTE ? workload_names[code->stage] : "compute");
+    if (type == THREAD_PIXEL && code->stage != STAGE_PIXEL)
+        return FAIL(error, place, "%s is a %s program; give it under `%s`", code->name,
+                    workload_names[code->stage], workload_names[code->stage]);
     return true;
 }
 
@@ -96,7 +105,7 @@ static bool texture_from_numbers(Scene *scene, const Node *node, Texture *textur
                 ? 1
                 : (float)numbers.values[texel * (size_t)channels + channel % (size_t)channels];
     }
-    free(numbers.values);
+    section_free_numbers(&numbers);
     return good;
 }
 
@@ -123,7 +132,7 @@ static bool read_uniforms(Scene *scene, const Node *node, Launch *launch, Error 
     for (size_t i = 0; good && i < numbers.count; i++)
         memcpy(&launch->constants[i], &(float){(float)numbers.values[i]}, sizeof(float));
     launch->constant_bytes = (int)(numbers.count * sizeof(float));
-    free(numbers.values);
+    section_free_numbers(&numbers);
     return good;
 }
 
@@ -138,7 +147,7 @@ static bool read_inputs(Scene *scene, const Node *node, Workload *work, Error *e
                numbers.count, work->width)));
     if (good && node)
         work->inputs = as_floats(&numbers, wanted);
-    free(numbers.values);
+    section_free_numbers(&numbers);
     return good;
 }
 

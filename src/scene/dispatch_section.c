@@ -73,7 +73,7 @@ const Key dispatch_keys[] = {
      .example = "4GB/s"},
     {"clock", KEY_QUANTITY, FIELD(clock), 1, 1e12, .unit = "Hz", .example = "742MHz"},
     {"max_cycles", KEY_QUANTITY, FIELD(max_cycles), 1, 1e15, .unit = "", .example = "1G"},
-    {"max_bundles", KEY_QUANTITY, FIELD(max_bundles), 1, 1e15, .unit = "", .example = "20M"},
+    {"max_bundles", KEY_QUANTITY, FIELD(max_bundles), 1, 1e15, .unit = "", .example = "2M"},
     {0},
 };
 
@@ -115,7 +115,7 @@ static DispatchDesign preset(int chip) {
             },
         .clock = 742e6,
         .max_cycles = 1e9,
-        .max_bundles = 2e7,
+        .max_bundles = 2e6,
         .local_memory = 32 << 10,
     };
 }

@@ -41,7 +41,8 @@ static bool from_npy(FileData data, const char *path, Numbers *numbers, Error *e
     Npy npy;
     if (!npy_parse(&npy, data, path, error))
         return false;
-    *numbers = (Numbers){npy.values, (size_t)npy.count, {min_int(npy.rank, TENSOR_MAX_RANK), {0}}};
+    *numbers =
+        (Numbers){npy.values, (size_t)npy.count, {min_int(npy.rank, TENSOR_MAX_RANK), {0}}, NULL};
     for (int i = 0; i < numbers->shape.rank; i++)
         numbers->shape.sizes[i] = (int)npy.shape[npy.rank - numbers->shape.rank + i];
     npy.values = NULL;
@@ -53,8 +54,10 @@ static bool from_table(FileData data, const char *path, Numbers *numbers, Error 
     Table table = {0};
     const bool good = table_parse(&table, data, path, error);
     if (good) {
-        *numbers = (Numbers){
-            table.values, (size_t)table.rows * (size_t)table.cols, {2, {table.rows, table.cols}}};
+        *numbers = (Numbers){table.values,
+                             (size_t)table.rows * (size_t)table.cols,
+                             {2, {table.rows, table.cols}},
+                             NULL};
         table.values = NULL;
     }
     table_free(&table);
@@ -68,7 +71,10 @@ static bool from_bytes(FileData data, const char *path, ItemType type, Numbers *
         return FAIL(error, (Place){path, 0},
                     "its %zu bytes are not a buffer of %zu-byte items, up to %s; check the `type`",
                     data.size, size, text_bytes(BUFFER_MOST_BYTES).text);
-    *numbers = (Numbers){memory_zeroed(count, sizeof(double)), count, {1, {(int)count}}};
+    *numbers = (Numbers){memory_zeroed(count, sizeof(double)),
+                         count,
+                         {1, {(int)count}},
+                         memory_copy_text(data.bytes, data.size)};
     for (size_t i = 0; i < count; i++) {
         uint32_t bits = 0;
         memcpy(&bits, data.bytes + i * size, size);
@@ -94,6 +100,10 @@ static bool from_file(Scene *scene, const Node *node, ItemType type, Numbers *nu
 static bool from_list(const Node *list, bool outer, Numbers *numbers, Error *error) {
     for (int i = 0; i < list->count; i++) {
         const Node *item = list->items[i];
+        if (outer && item->count != list->items[0]->count)
+            return FAIL(error, item->place,
+                        "this row has %s, and the first has %d; make them the same length",
+                        text_plural(item->count, "number").text, list->items[0]->count);
         if (outer && item->kind == NODE_LIST) {
             numbers->shape = (Shape){2, {list->count, item->count}};
             if (!from_list(item, false, numbers, error))
@@ -117,4 +127,9 @@ bool section_read_numbers(Scene *scene, const Node *node, ItemType type, Numbers
                                               : from_file(scene, node, type, numbers, error);
     return good &&
            (numbers->count > 0 || FAIL(error, node->place, "there are no numbers here; give some"));
+}
+
+void section_free_numbers(Numbers *numbers) {
+    free(numbers->values);
+    free(numbers->raw);
 }

@@ -32,15 +32,17 @@ bool section_read_code(Scene *scene, ThreadType type, const Node *work, ChipKind
 bool section_guess_family(Scene *scene, ThreadType type, const Node *work, CodeFamily *family);
 bool section_read_arguments(Scene *scene, const Node *work, const Compiled *compiled, Error *error);
 
-/* Numbers for a buffer: a list, a file or `random`. The caller frees the values. */
+/* Numbers for a buffer: a list, a file or `random`. They need freeing even after a failure. */
 typedef struct {
     double *values;
     size_t count;
     Shape shape;
+    char *raw; /* of a .bin file, whose bits are kept as they are; else NULL */
 } Numbers;
 
 bool section_read_numbers(Scene *scene, const Node *node, ItemType type, Numbers *numbers,
                           Error *error);
+void section_free_numbers(Numbers *numbers);
 
 /* The array's work: `a` with `b` or `layers`, or `conv`. The requests are those for `a` and `b`. */
 bool section_read_products(ArrayDesign *design, const Node *array, TensorRequest for_a,

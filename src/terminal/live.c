@@ -128,6 +128,7 @@ static void turn(Live *live, bool answer) {
     if (live->scenes_followed != viewer->scenes_adopted)
         watcher_follow(&live->watcher, viewer->scene);
     live->scenes_followed = viewer->scenes_adopted;
+    live->watcher.any_file = viewer->files_broken;
     const bool resting = !viewer_busy(viewer) && viewer->player.speed < SPEED_FLAT_OUT;
     if (answer ||
         (live->stale && (resting || live_seconds() - live->painted_at >= BUSY_FRAME_TIME)))

@@ -18,7 +18,8 @@ void watcher_init(Watcher *watcher, uv_loop_t *loop, uv_timer_cb on_saved) {
 static void on_change(uv_fs_event_t *event, const char *name, int kinds, int status) {
     (void)kinds;
     Watcher *watcher = event->data;
-    if (status == 0 && name && strcmp(name, ((const Watch *)event)->name) == 0)
+    if (status == 0 && name &&
+        (strcmp(name, ((const Watch *)event)->name) == 0 || (watcher->any_file && name[0] != '.')))
         uv_timer_start(&watcher->settling, watcher->on_saved, SETTLE_MS, 0);
 }
 

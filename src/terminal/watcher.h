@@ -16,6 +16,7 @@ typedef struct {
     Watch watches[SCENE_MAX_FILES];
     uv_timer_t settling;
     uv_timer_cb on_saved;
+    bool any_file; /* of those folders: a scene that fails to load does not say what it needs */
 } Watcher;
 
 void watcher_init(Watcher *watcher, uv_loop_t *loop, uv_timer_cb on_saved);

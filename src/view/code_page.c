@@ -31,7 +31,9 @@ Word code_view_value(const CodeView *view, int place, int lane, int width) {
         const bool inside =
             index >= 0 && index < launch->buffer_count && offset < launch->buffers[index].bytes;
         const Word address =
-            text_word("%.20s+%" PRIu32, inside ? launch->buffers[index].name.text : "", offset);
+            inside ? text_word("&%.20s[%" PRIu32 "]", launch->buffers[index].name.text,
+                               offset / (uint32_t)item_bytes(launch->buffers[index].type))
+                   : (Word){""};
         return inside && text_width(address.text) <= width
                    ? address
                    : value_fit(item_value(ITEM_I32, bits), width);
@@ -60,9 +62,16 @@ static void draw_marks(const CodeView *view, Pane pane, int line) {
         pane_print(pane, 0, 0, style_of(ROLE_PLAIN), "%d×", count);
 }
 
-static bool has_breakpoint(const Frame *frame, int address) {
+Word code_view_breakpoint(const Scene *scene, ThreadType type, int64_t address) {
+    const bool usual = (int)type == workload_main_code(&scene->dispatch);
+    return text_word("at %s%s%" PRId64, usual ? "" : workload_names[type], usual ? "" : " ",
+                     address);
+}
+
+static bool has_breakpoint(const Frame *frame, ThreadType type, int address) {
     for (int i = 0; i < frame->breakpoints->count; i++)
-        if (strcmp(frame->breakpoints->items[i].text, text_word("at %d", address).text) == 0)
+        if (strcmp(frame->breakpoints->items[i].text,
+                   code_view_breakpoint(frame->scene, type, address).text) == 0)
             return true;
     return false;
 }
@@ -91,10 +100,10 @@ static void draw_line(const CodeView *view, Pane row, int index, int64_t most) {
     const Pane count = pane_take_right(&row, 8);
     pane_text_right(count, 6, 0, style_of(ROLE_DIM), runs ? text_count((double)runs).text : "");
     pane_text(count, 7, 0, style_of(ROLE_BUSY), runs ? widget_level(share_of(runs, most)) : "");
-    pane_set_hit(row, (Hit){HIT_ADDRESS, 0, line->address});
+    pane_set_hit(row, (Hit){HIT_ADDRESS, (int)view->type, line->address});
     pane_print(row, 0, 0, here ? style_filled(ROLE_ACCENT) : style_of(ROLE_DIM), "%s%4d ",
                here ? "▶" : " ", line->address);
-    if (has_breakpoint(view->dispatch.frame, line->address))
+    if (has_breakpoint(view->dispatch.frame, view->type, line->address))
         pane_text(row, 1, 0, style_bold(ROLE_ALERT), "●");
     const int x = 7 + min_int(statement->depth, 12);
     const Style style = here ? style_bold(ROLE_ACCENT) : style_of(roles[line->kind]);

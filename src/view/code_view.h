@@ -17,6 +17,8 @@ CodeView code_view(const Frame *frame);
 /* A register has no type, so this guesses: a place in a buffer, a float or an integer. */
 Word code_view_value(const CodeView *view, int place, int lane, int width);
 Word code_view_register_name(int place);
+/* What follows `break` for an instruction. */
+Word code_view_breakpoint(const Scene *scene, ThreadType type, int64_t address);
 
 /* The five slots of the bundle that the wave is at, or else the clause's fetches. */
 void code_draw_slots(const CodeView *view, Pane pane);

@@ -62,6 +62,7 @@ static int assert_kept_results_agree(const Array *array, const Array *keeper,
 TEST(a_seek_that_skips_shows_what_stepping_does) {
     int skips = 0, dropped = 0;
     for (uint64_t seed = 0; seed < 27; seed++) {
+        print_message("%s\n", random_scene(seed, ""));
         Stage *dropper = stage_open(random_scene(seed, "keep_results: false, ")),
               *keeper = stage_open(random_scene(seed, ""));
         Timeline leaping, stepping, keeping;

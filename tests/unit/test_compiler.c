@@ -121,11 +121,11 @@ TEST(a_shader_compiles_for_the_host_too) {
 
 TEST(a_kernel_is_chosen_and_its_parameters_are_described) {
     static const Parameter wanted[] = {
-        {{"out"}, PARAMETER_GLOBAL, 4}, {{"table"}, PARAMETER_GLOBAL, 4},
-        {{"room"}, PARAMETER_LOCAL, 4}, {{"small"}, PARAMETER_INTEGER, 1},
-        {{"n"}, PARAMETER_INTEGER, 4},  {{"big"}, PARAMETER_INTEGER, 8},
-        {{"f"}, PARAMETER_FLOAT, 4},    {{"v"}, PARAMETER_OTHER, 0},
-        {{"pair"}, PARAMETER_OTHER, 0}};
+        {{"out"}, PARAMETER_GLOBAL, .bytes = 4}, {{"table"}, PARAMETER_GLOBAL, .bytes = 4},
+        {{"room"}, PARAMETER_LOCAL, .bytes = 4}, {{"small"}, PARAMETER_INTEGER, .bytes = 1},
+        {{"n"}, PARAMETER_INTEGER, .bytes = 4},  {{"big"}, PARAMETER_INTEGER, .bytes = 8},
+        {{"f"}, PARAMETER_FLOAT, .bytes = 4},    {{"v"}, PARAMETER_FLOAT, .bytes = 16},
+        {{"pair"}, PARAMETER_OTHER, .bytes = 0}};
     CompileRequest request = request_for(
         "k.cl", "typedef struct { int a, b; } Pair;\n"
                 "__kernel void one(__global int *out) { out[get_global_id(0)] = 1; }\n"

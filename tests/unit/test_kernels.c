@@ -251,3 +251,14 @@ TEST(an_endless_loop_names_its_instruction_wave_and_lane) {
     refusal_check(run, "k.cl: ", "wave 1 was at instruction", "max_bundles");
     assert_contains(run->err, "lane 6");
 }
+
+TEST(vector_and_long_arguments_are_aligned) {
+    scratch_write("k.cl",
+                  "__kernel void k(__global int *o, char a, int3 v, short b, long c) {"
+                  "o[0] = a; o[1] = v.x * 100 + v.y * 10 + v.z; o[2] = b; o[3] = c >> 32; }");
+    const Stage *stage = stage_run(
+        "dispatch: {compute: {code: k.cl, global: 1, args: [{type: i32, count: 4}, {type: i8, "
+        "value: -9},"
+        "{type: i32, value: [1, 2, 3]}, {type: i16, value: 7}, {type: i32, value: [5, 6]}]}}");
+    assert_int_equal(stage_int(stage, "o[0] == -9 && o[1] == 123 && o[2] == 7 && o[3] == 6"), 1);
+}
