@@ -123,10 +123,14 @@ void array_collect_held(Array *array, const Fold *fold, int tile_row, const uint
 void array_drop_results(Array *array, const Fold *fold) {
     const Mapping mapping = design_mapping(array->design, 0);
     Pages *bulk = &array->machine.bulk;
-    if (sums_held(array)) { /* the next fold has written nothing yet */
-        const size_t first = (size_t)fold->row * (size_t)mapping.cols;
-        pages_discard(bulk, first / PAGE_WORDS * PAGE_WORDS,
-                      first + (size_t)fold->rows * (size_t)mapping.cols + PAGE_WORDS - 1);
+    /* The next fold may have written already: to the rows after these, or else to the first. */
+    if (sums_held(array)) {
+        const size_t width = (size_t)mapping.cols,
+                     first = (size_t)fold->row * width / PAGE_WORDS * PAGE_WORDS;
+        const size_t spared =
+            fold->row + fold->rows == mapping.rows ? (size_t)array->design->rows * width : 0;
+        pages_discard(bulk, first > spared ? first : spared,
+                      (size_t)(fold->row + fold->rows) * width);
         return;
     }
     /* The skew brings the end of the stream round to the first lines, so those go last. */
