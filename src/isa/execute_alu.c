@@ -58,6 +58,7 @@ static bool scatter(const Site *site, int row, uint64_t lanes, const Row values)
 }
 
 static void broadcast(Row out, uint32_t value) {
+#pragma GCC unroll 16
     for (int lane = 0; lane < CODE_LANES; lane++)
         out[lane] = value;
 }
@@ -154,12 +155,15 @@ static void join_vector_slots(const Execution *run, const Bundle *bundle) {
 
 /* Each word is all ones or all zeros. */
 static uint64_t lanes_that_hold(const Row truths) {
-    uint64_t lanes = 0;
-    for (int lane = 0; lane < CODE_LANES; lane += 4) {
-        const uint32_t *quad = truths + lane;
-        lanes |= (uint64_t)((quad[0] & 1) | (quad[1] & 2) | (quad[2] & 4) | (quad[3] & 8)) << lane;
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+    static const uint32_t bits[] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                    FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+    uint32_t low = 0, high = 0;
+    for (int lane = 0; lane < 32; lane++) {
+        low |= truths[lane] & bits[lane];
+        high |= truths[32 + lane] & bits[lane];
     }
-    return lanes;
+    return (uint64_t)high << 32 | low;
 }
 
 static void set_predicate(Flow *flow, const Slot *slot, uint64_t lanes, uint64_t holding) {

@@ -85,7 +85,7 @@ static inline uint32_t finite_of(uint32_t a) {
 #define LANES(name, result)                                                                        \
     static void name(uint32_t *restrict out, const uint32_t *restrict first,                       \
                      const uint32_t *restrict second, const uint32_t *restrict third) {            \
-        for (int lane = 0; lane < CODE_LANES; lane++) {                                            \
+        _Pragma("GCC unroll 4") for (int lane = 0; lane < CODE_LANES; lane++) {                    \
             const uint32_t a = first[lane], b = second[lane], c = third[lane];                     \
             __attribute__((unused)) const float x = scalar_real(a), y = scalar_real(b),            \
                                                 z = scalar_real(c);                                \

@@ -19,10 +19,12 @@ void wave_write(uint32_t *restrict to, const uint32_t *restrict from, uint64_t l
         memcpy(to, from, sizeof(Row));
         return;
     }
-    for (; lanes; lanes >>= 4, to += 4, from += 4) {
-        const uint32_t *mask = quad_masks[lanes & 15];
+    /* A count that varied with the mask would cost a mispredicted branch. */
+#pragma GCC unroll 16
+    for (int quad = 0; quad < CODE_LANES; quad += 4) {
+        const uint32_t *mask = quad_masks[lanes >> quad & 15];
         for (int i = 0; i < 4; i++)
-            to[i] = scalar_blend(mask[i], from[i], to[i]);
+            to[quad + i] = scalar_blend(mask[i], from[quad + i], to[quad + i]);
     }
 }
 

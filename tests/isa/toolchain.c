@@ -36,9 +36,11 @@ void toolchain_write(const char *name, const void *bytes, size_t size) {
 }
 
 FileData toolchain_assemble(const char *llvm_text, const char *chip, const char *level) {
-    toolchain_run((const char *[]){"llc", "-march=r600", test_format("-mcpu=%s", chip),
-                                   strcmp(level, "-Os") == 0 ? "-O2" : level, "-filetype=obj",
-                                   scratch_write("k.ll", llvm_text), "-o", "k.o", NULL});
+    /* llc has no -Os, and miscompiles at -O0. */
+    const char *own_level = strchr("s0", level[2]) ? "-O2" : level;
+    toolchain_run((const char *[]){"llc", "-march=r600", test_format("-mcpu=%s", chip), own_level,
+                                   "-filetype=obj", scratch_write("k.ll", llvm_text), "-o", "k.o",
+                                   NULL});
     return toolchain_read("k.o");
 }
 
@@ -56,6 +58,8 @@ static const char *translate(const char *source, const char *language, const cha
                                           "-I",
                                           toolchain_program(""),
                                           "-S",
+                                          "-Xclang",
+                                          "-disable-O0-optnone",
                                           "-emit-llvm",
                                           "-o",
                                           "-",

@@ -9,6 +9,7 @@
 
 /* A row of four words for each item, and a row of four floats. */
 enum { INPUT_WORDS = 2 * 4 * TWIN_ITEMS };
+enum { MOST_CLAUSES = 200000 };
 
 static uint32_t input_word(int item, int channel, uint64_t random) {
     static const uint32_t edges[] = {0, 1, UINT32_MAX, 0x80000000, 0x7FFFFFFF, 32, 0x1000000};
@@ -51,6 +52,7 @@ Trial twin_kernel_trial(const Twin *twin) {
     uint32_t *results = test_allocate(sizeof(uint32_t[TWIN_WORDS]));
     return (Trial){.items = TWIN_ITEMS,
                    .group = TWIN_GROUP,
+                   .most_clauses = MOST_CLAUSES,
                    .arguments = {{ARGUMENT_BUFFER, "out", ITEM_U32, TWIN_WORDS, results, 0},
                                  {ARGUMENT_BUFFER, "in", ITEM_U32, INPUT_WORDS, twin->inputs, 0},
                                  {ARGUMENT_SCALAR, .type = ITEM_I8, .value = (uint32_t)-7},
@@ -89,6 +91,7 @@ void twin_check_kernel(const Twin *twin, const char *chip, const char *level) {
 void twin_check_shader(const Twin *twin, const char *chip, const char *level) {
     const Trial trial = {.items = TWIN_ITEMS * twin->rows,
                          .group = TWIN_ITEMS,
+                         .most_clauses = MOST_CLAUSES,
                          .texture = {TWIN_ITEMS, 2, (void *)twin->inputs},
                          .output = test_allocate(4 * sizeof(uint32_t[TWIN_WORDS]))};
     check(twin, toolchain_shader(twin->source, "ps", chip, level), &trial,

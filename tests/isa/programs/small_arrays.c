@@ -2,7 +2,8 @@
 
 PROGRAM(
     uchar bytes[20];
-    for (int i = 0; i < 20; i++)
+    /* Unrolled, LLVM would lose all but the last store to each word. */
+    _Pragma("nounroll") for (int i = 0; i < 20; i++)
         bytes[i] = c >> i;
     bytes[a % 20] = b;
     PUT(bytes[b % 20]); PUT(bytes[5]);
