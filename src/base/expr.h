@@ -23,6 +23,10 @@ void expr_free(Expr *expr);
 
 bool expr_evaluate(const Expr *expr, ExprReader *read, const void *context, Value *value,
                    Error *error);
+/* Parses and evaluates. A result that is a word is kept in `word`; without one, a word in quotes
+ * cannot be the result. */
+bool expr_calculate(const char *text, ExprBinder *bind, ExprReader *read, const void *context,
+                    Value *value, Word *word, Error *error);
 bool expr_uses_names(const Expr *expr);
 /* If the whole expression is one name: which, and its indices. Otherwise `*name` is −1. */
 bool expr_as_name(const Expr *expr, ExprReader *read, const void *context, int *name,

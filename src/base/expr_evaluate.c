@@ -1,5 +1,6 @@
 #include "base/expr_tree.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_comparison(ExprKind kind) {
@@ -58,6 +59,21 @@ static bool real_result(ExprKind kind, Value left, Value right, Value *value, Er
     }
 }
 
+/* Rounding gives an integer where one can hold the result. */
+static Value call(ExprKind kind, Value a, Value b) {
+    const double x = value_number(a);
+    if (kind == EXPR_MIN || kind == EXPR_MAX)
+        return (x < value_number(b)) == (kind == EXPR_MIN) ? a : b;
+    if (kind == EXPR_SQRT)
+        return value_real(sqrt(x));
+    if (a.kind == VALUE_INT)
+        return kind == EXPR_ABS && x < 0 ? value_int(integer_result(EXPR_NEGATE, a.integer, 0)) : a;
+    if (kind == EXPR_ABS)
+        return value_real(fabs(x));
+    const double whole = kind == EXPR_CEIL ? ceil(x) : kind == EXPR_FLOOR ? floor(x) : round(x);
+    return fabs(whole) < 0x1p62 ? value_int((int64_t)whole) : value_real(whole);
+}
+
 static bool apply(ExprKind kind, Value a, Value b, Value *value, Error *error) {
     if (a.kind == VALUE_TEXT && b.kind == VALUE_TEXT && is_comparison(kind)) {
         const int order = strcmp(a.text, b.text);
@@ -67,6 +83,10 @@ static bool apply(ExprKind kind, Value a, Value b, Value *value, Error *error) {
     if (a.kind == VALUE_TEXT || b.kind == VALUE_TEXT)
         return FAIL(error, NOWHERE, "\"%s\" is not a number; compare it with a word in quotes",
                     a.kind == VALUE_TEXT ? a.text : b.text);
+    if (kind >= EXPR_MIN) {
+        *value = call(kind, a, b);
+        return true;
+    }
     if (a.kind != VALUE_INT || b.kind != VALUE_INT)
         return real_result(kind, a, b, value, error);
     if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && b.integer == 0)
@@ -126,6 +146,20 @@ bool expr_evaluate(const Expr *expr, ExprReader *read, const void *context, Valu
     else
         return apply(expr->kind, left, right, value, error);
     return true;
+}
+
+bool expr_calculate(const char *text, ExprBinder *bind, ExprReader *read, const void *context,
+                    Value *value, Word *word, Error *error) {
+    Expr *expr = expr_parse(text, bind, context, error);
+    const bool good = expr && expr_evaluate(expr, read, context, value, error);
+    const bool borrowed = good && value->kind == VALUE_TEXT && strpbrk(text, "\"'");
+    if (borrowed && word) {
+        *word = text_word("%s", value->text);
+        value->text = word->text;
+    }
+    expr_free(expr);
+    return good && (!borrowed || word ||
+                    FAIL(error, NOWHERE, "a word in quotes is not a result; compare it with `==`"));
 }
 
 bool expr_uses_names(const Expr *expr) {

@@ -34,6 +34,11 @@ static const Operator binary[] = {
 };
 static const Operator unary[] = {{"-", 0, EXPR_NEGATE}, {"!", 0, EXPR_NOT}, {"~", 0, EXPR_INVERT}};
 
+static const Operator functions[] = {{"min(", 0, EXPR_MIN},     {"max(", 0, EXPR_MAX},
+                                     {"abs(", 0, EXPR_ABS},     {"ceil(", 0, EXPR_CEIL},
+                                     {"floor(", 0, EXPR_FLOOR}, {"round(", 0, EXPR_ROUND},
+                                     {"sqrt(", 0, EXPR_SQRT}};
+
 static Expr *parse_choice(Parser *parser);
 
 static bool peek(Parser *parser, const char *symbol) {
@@ -117,6 +122,16 @@ static Expr *parse_name(Parser *parser) {
     }
 }
 
+static Expr *parse_call(Parser *parser, ExprKind kind) {
+    Expr *call = make(kind, parse_choice(parser));
+    bool good = call->operands[0] != NULL;
+    if (good && kind <= EXPR_MAX) {
+        call->operands[1] = expect(parser, ",") ? parse_choice(parser) : NULL;
+        good = call->operands[1] != NULL;
+    }
+    return keep_if(good && expect(parser, ")"), call);
+}
+
 static Expr *parse_term(Parser *parser) {
     if (++parser->terms > MAX_TERMS) {
         error_set(parser->error, NOWHERE, "the expression has over %d terms; shorten it",
@@ -129,6 +144,9 @@ static Expr *parse_term(Parser *parser) {
             return operand ? make(unary[i].kind, operand) : NULL;
         }
     }
+    for (int i = 0; i < COUNT_OF(functions); i++)
+        if (take(parser, functions[i].symbol))
+            return parse_call(parser, functions[i].kind);
     if (take(parser, "(")) {
         Expr *inner = parse_choice(parser);
         return keep_if(inner && expect(parser, ")"), inner);

@@ -29,6 +29,13 @@ typedef enum {
     EXPR_MULTIPLY,
     EXPR_DIVIDE,
     EXPR_REMAINDER,
+    EXPR_MIN,
+    EXPR_MAX,
+    EXPR_ABS,
+    EXPR_CEIL,
+    EXPR_FLOOR,
+    EXPR_ROUND,
+    EXPR_SQRT,
 } ExprKind;
 
 struct Expr {

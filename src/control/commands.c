@@ -1,10 +1,10 @@
 #include "control/commands.h"
 
-#include "machine/names.h"
+#include <stdlib.h>
 
 static bool print(Viewer *viewer, const char *arguments, Error *error) {
     Value value;
-    if (!names_evaluate(viewer_rig(viewer), arguments, &value, error))
+    if (!scope_evaluate(viewer, arguments, &value, NULL, error))
         return false;
     char line[sizeof viewer->message.text] = "";
     TEXT_ADD(line, "%s%s%s = %s", viewer->message.text, viewer->message.text[0] ? "   " : "",
@@ -19,7 +19,7 @@ static bool print(Viewer *viewer, const char *arguments, Error *error) {
 
 static bool assert_true(Viewer *viewer, const char *arguments, Error *error) {
     Value value;
-    if (!names_evaluate(viewer_rig(viewer), arguments, &value, error))
+    if (!scope_evaluate(viewer, arguments, &value, NULL, error))
         return false;
     viewer->assertion_failed = !value_is_true(value);
     if (!viewer->assertion_failed && !viewer->out)
@@ -111,6 +111,11 @@ const Command commands[] = {
     {"assert", "EXPR", "stop with status 1 unless it is true", assert_true, .words = NULL},
     {"restart", "", "go back to how the scene opened, undoing all", command_restart, .words = NULL},
     {"say", "[TEXT]", "show a caption, or clear it", command_say, .cue = CUE_CAPTION},
+    {"ask", "TEXT [[ONE | OTHER]]", "stop for a prediction", command_ask, .cue = CUE_QUESTION},
+    {"answer", "EXPR; TEXT", "reveal the answer, with its working", command_answer, .cue = CUE_CAPTION},
+    {"light", "[pe|wave|text …]", "point at something, until the next caption", command_light,
+     light_words, .cue = CUE_LIGHT},
+    {"let", "NAME = EXPR", "keep a value for later", command_let, .words = NULL},
     {"chapter", "[TEXT]", "name this part of a demo", command_chapter, .cue = CUE_CHAPTER},
     {"wait", "SECONDS", "hold the picture", command_wait, .cue = CUE_TIMED},
     {"save", "NAME FILE", "write c, pixel, a buffer, or a recording's script", command_save,
@@ -190,6 +195,8 @@ bool commands_do(Viewer *viewer, CommandRunner *run, const char *arguments, Erro
     /* The journal finds out for itself how long things played and waited. */
     if (run == command_play || run == command_pause)
         journal_add(journal, viewer, NULL, "");
+    else if (command->cue == CUE_CAPTION || command->cue == CUE_QUESTION)
+        journal_add(journal, viewer, "say", viewer->show.caption);
     else if (run == command_restart)
         journal_restart(journal, viewer);
     else if (run == command_reload)
@@ -208,7 +215,13 @@ bool commands_run(Viewer *viewer, char *line, Error *error) {
     if (command && *arguments && !*command->usage)
         return FAIL(error, NOWHERE, "`%s` takes nothing after it; remove `%.40s`", command->name,
                     arguments);
-    return command && commands_do(viewer, command->run, arguments, error);
+    char *expanded =
+        command ? scope_expand(viewer, arguments,
+                               command->cue >= CUE_CHAPTER && command->cue < CUE_WRITES, error)
+                : NULL;
+    const bool good = expanded && commands_do(viewer, command->run, expanded, error);
+    free(expanded);
+    return good;
 }
 
 static HelpRow hint_for(const Viewer *viewer, const Command *command) {
@@ -226,6 +239,18 @@ static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     return hint;
 }
 
+static void describe_question(const Viewer *viewer, HelpRow *hints) {
+    const int choices = viewer->show.question.choice_count;
+    const HelpRow rows[] = {{choices ? text_word("1–%d", choices) : text_word("0–9"),
+                             .text = choices ? "choose" : "type a prediction"},
+                            {text_word("Enter"), .text = "find out"},
+                            {text_word("PgUp"), .text = "back"},
+                            {text_word("q"), .text = "quit"},
+                            {text_word("?"), .text = "help"},
+                            {.text = NULL}};
+    memcpy(hints, rows, sizeof rows);
+}
+
 void commands_describe(const Viewer *viewer, CommandHelp *help) {
     *help = (CommandHelp){0};
     HelpRow *hint = help->hints, *key = help->keys, *row = help->commands;
@@ -237,6 +262,8 @@ void commands_describe(const Viewer *viewer, CommandHelp *help) {
         *hint = hint_for(viewer, command);
         hint += hint->text != NULL;
     }
+    if (show_listens(&viewer->show))
+        describe_question(viewer, help->hints);
     if (viewer->settings.help) {
         help->hints[0] = (HelpRow){text_word("j k space"), .text = "scroll"};
         help->hints[1] = (HelpRow){text_word("? Esc"), .text = "close the help"};

@@ -5,7 +5,7 @@
 #include "control/viewer.h"
 #include "debug/difference.h"
 
-enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 56 };
+enum { COMMAND_MAX_KEYS = 7, COMMAND_MAX = 64 };
 
 typedef bool CommandRunner(Viewer *viewer, const char *arguments, Error *error);
 
@@ -62,8 +62,9 @@ CommandRunner command_poke, command_fault, command_undo, command_set, command_re
 extern const char *const fault_words[];
 
 /* show_commands.c */
-CommandRunner command_say, command_chapter, command_wait, command_beat, command_restart;
-extern const char *const beat_words[];
+CommandRunner command_say, command_chapter, command_wait, command_beat, command_restart,
+    command_ask, command_answer, command_let, command_light;
+extern const char *const beat_words[], *const light_words[];
 
 /* file_commands.c */
 CommandRunner command_save, command_snapshot, command_record;

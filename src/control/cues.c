@@ -24,21 +24,33 @@ static bool add_line(Cues *cues, const ScriptLine *line, int number, Error *erro
     return true;
 }
 
-/* What sets a caption's picture up belongs to its beat: everything since time last passed. */
+/* A check of what has just been said is no part of setting the next picture up. */
+static bool trails(const Cue *cue) {
+    return strncmp(cue->command, "assert", strlen("assert")) == 0;
+}
+
+/* What sets a caption's picture up belongs to its beat: everything since time last passed, or
+ * else since the last caption's lights. A
+ * question's beat ends with its lights, and the next goes on to the caption that answers it. */
 static void find_beats(Cues *cues) {
     int beat = 0, opening = -1;
-    bool captioned = false;
+    bool captioned = false, asking = false;
     for (int i = 0; i < cues->count; i++) {
         const CueKind kind = cues->items[i].kind;
+        if (asking && kind != CUE_LIGHT) {
+            beat++;
+            asking = captioned = false;
+        }
         if (kind == CUE_TIMED)
-            opening = i + 1;
-        else if (kind != CUE_INSTANT && opening < 0)
+            opening = -1;
+        else if (opening < 0 && kind != CUE_LIGHT && !trails(&cues->items[i]))
             opening = i;
-        if (kind == CUE_CAPTION) {
+        if (kind >= CUE_CAPTION) {
             beat += captioned;
             for (int j = opening; j < i; j++)
                 cues->items[j].beat = beat;
             captioned = true;
+            asking = kind == CUE_QUESTION;
             opening = -1;
         }
         cues->items[i].beat = beat;

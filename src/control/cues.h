@@ -7,9 +7,11 @@
 /* What a command is to a script. */
 typedef enum {
     CUE_INSTANT,
+    CUE_LIGHT,
     CUE_TIMED,
-    CUE_CHAPTER, /* this and a caption run to the end of the line, whatever it holds */
+    CUE_CHAPTER, /* this and the next two run to the end of the line, whatever it holds */
     CUE_CAPTION,
+    CUE_QUESTION,
     CUE_WRITES, /* refused */
     CUE_STEERS, /* it drives the script itself, and is refused */
 } CueKind;

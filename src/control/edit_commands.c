@@ -37,7 +37,7 @@ bool command_poke(Viewer *viewer, const char *arguments, Error *error) {
         return FAIL(error, NOWHERE,
                     "`poke` needs a register and a value; write `poke pe[1][2].b 0`");
     return names_locate(viewer_rig(viewer), name, &edit.at, error) &&
-           names_evaluate(viewer_rig(viewer), value, &edit.value, error) &&
+           scope_evaluate(viewer, value, &edit.value, NULL, error) &&
            make(viewer, edit, "poke", arguments, error);
 }
 

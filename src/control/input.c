@@ -89,6 +89,15 @@ static bool help_takes(Viewer *viewer, const char *key) {
     return strcmp(key, "?") == 0 || strcmp(key, "esc") == 0;
 }
 
+static bool question_takes(Viewer *viewer, const char *key) {
+    Error error;
+    if (strcmp(key, "enter") != 0)
+        return question_key(&viewer->show.question, key);
+    if (!show_go_on(viewer, &error))
+        viewer_say(viewer, true, error.text);
+    return true;
+}
+
 void input_key(Viewer *viewer, const char *key) {
     viewer_say(viewer, false, "");
     if (viewer->prompt.open) {
@@ -99,6 +108,8 @@ void input_key(Viewer *viewer, const char *key) {
         return;
     }
     if (viewer->settings.help && help_takes(viewer, key))
+        return;
+    if (show_listens(&viewer->show) && question_takes(viewer, key))
         return;
     const Player *player = &viewer->player;
     if (viewer->story.telling ||

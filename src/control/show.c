@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "control/commands.h"
 
+enum { THINKING_SECONDS = 4 };
+
 void show_free(Show *show) {
     cues_free(&show->cues);
     free(show->opening.comparison);
@@ -20,6 +22,7 @@ static void note_run(Viewer *viewer) {
     opening->edits = viewer->player.timeline.edit_count;
     opening->breakpoints_made = viewer->breakpoints.made;
     opening->bookmarks = viewer->bookmarks;
+    opening->variables = viewer->show.variables;
     free(opening->comparison);
     opening->comparison = change ? memory_copy_text(change, strlen(change)) : NULL;
 }
@@ -87,6 +90,11 @@ bool show_restore_opening(Viewer *viewer, Error *error) {
     player_seek(&viewer->player, opening->cycle);
     show->caption[0] = show->chapter[0] = '\0';
     show->chose_theme = false;
+    show->variables = opening->variables;
+    show->lights.count = 0;
+    show->marking = MARKED_NOT;
+    show->question.asked = show->question.open = false;
+    show->question.number = 0;
     return true;
 }
 
@@ -116,6 +124,7 @@ static bool run_span(Viewer *viewer, int hurry, int stop, bool by_beat, Error *e
                     viewer->player.playing ? viewer->player.play_until : show->resume_until);
         journal_add(&viewer->camera.journal, viewer, NULL, "");
     }
+    show->question.open &= stop == show->next;
     show->state = SHOW_RUNNING;
     show->hurry = min_int(hurry, show->cues.count);
     show->stop = min_int(stop, show->cues.count);
@@ -204,6 +213,7 @@ bool show_toggle(Viewer *viewer) {
 
     if (show->resume_until >= 0)
         player_play(&viewer->player, show->resume_until);
+    show->question.open = false;
     show->state = SHOW_RUNNING;
     show->stop = show->cues.count;
     show->by_beat = false;
@@ -215,6 +225,7 @@ void show_leave(Viewer *viewer) {
     Show *show = &viewer->show;
     Error unused;
     if (show->ever_started && show->state != SHOW_LEFT) {
+        show->question.asked = show->question.open = false;
         commands_do(viewer, command_say, "", &unused);
         commands_do(viewer, command_chapter, "", &unused);
     }
@@ -259,14 +270,43 @@ static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
     return good || FAIL(error, place, "%s", error->text);
 }
 
+bool show_listens(const Show *show) {
+    return show->question.open && show->state == SHOW_HELD;
+}
+
+bool show_go_on(Viewer *viewer, Error *error) {
+    if (viewer->show.by_beat)
+        return show_forwards(viewer, error);
+    show_toggle(viewer);
+    return true;
+}
+
+/* Played straight through, a question stops for the user; in a recording, for a fixed time. */
+static bool pause_at_question(Viewer *viewer) {
+    Show *show = &viewer->show;
+    if (!show->question.open || show->next < show->hurry ||
+        (show->next < show->cues.count && show->cues.items[show->next].beat == show_beat(show)))
+        return false;
+    if (viewer->realtime || show->by_beat) {
+        show->stop = show->next;
+        return false;
+    }
+    show->question.open = false;
+    viewer->waiting = viewer_paces(viewer) ? THINKING_SECONDS : 0;
+    return true;
+}
+
 bool show_run_next(Viewer *viewer, Error *error) {
     Show *show = &viewer->show;
+    if (pause_at_question(viewer))
+        return true;
     if (show->next >= show->stop) {
         show->state = SHOW_HELD;
         if (show->caption[0] && !viewer->message_is_printed)
             viewer_say(viewer, false, "");
         return true;
     }
+    show->question.open &= show->cues.items[show->next].beat == show_beat(show);
     if (run_cue(viewer, &show->cues.items[show->next++], error))
         return true;
     show_leave(viewer);

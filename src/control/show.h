@@ -6,7 +6,8 @@
 #define SYSTOLE_CONTROL_SHOW_H
 
 #include "control/cues.h"
-#include "view/frame.h"
+#include "control/question.h"
+#include "control/scope.h"
 
 typedef struct Viewer Viewer;
 
@@ -26,6 +27,7 @@ typedef struct {
     bool skips;
     ViewSettings settings;
     Bookmarks bookmarks;
+    Variables variables;
     int overrides, edits, breakpoints_made;
     char *comparison; /* or NULL */
 } Opening;
@@ -43,7 +45,11 @@ typedef struct {
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */
     Opening opening;
-    char caption[1024];
+    Variables variables;
+    Question question;
+    Marking marking; /* of the answer that the caption explains */
+    Lights lights;
+    char caption[CAPTION_BYTES];
     char chapter[256];
 } Show;
 
@@ -74,6 +80,10 @@ typedef struct {
 
 Deed show_before_deed(const Viewer *viewer);
 void show_after_deed(Viewer *viewer, Deed deed);
+
+/* Whether a question waits for the user's prediction; and the going on from it. */
+bool show_listens(const Show *show);
+bool show_go_on(Viewer *viewer, Error *error);
 
 /* While it is running, once the cue before has finished. A failure leaves the script. */
 bool show_run_next(Viewer *viewer, Error *error);

@@ -1,8 +1,10 @@
 /* The commands that present: captions, chapters, pauses and beats. */
+#include "base/memory.h"
 #include "control/commands.h"
 
 #include <stdlib.h>
 
+const char *const light_words[] = {"pe", "wave", "text", NULL};
 const char *const beat_words[] = {"next", "previous", NULL};
 
 /* Quotes round the whole text are there to protect a `;`, and are not part of it. */
@@ -19,8 +21,61 @@ static bool keep_text(const char *text, char *kept, size_t size, const char *wha
 }
 
 bool command_say(Viewer *viewer, const char *arguments, Error *error) {
+    viewer->show.lights.count = 0;
+    viewer->show.marking = MARKED_NOT;
     return keep_text(arguments, viewer->show.caption, sizeof viewer->show.caption, "caption",
                      error);
+}
+
+bool command_ask(Viewer *viewer, const char *arguments, Error *error) {
+    if (!*arguments)
+        return FAIL(error, NOWHERE,
+                    "`ask` needs a question; write `ask How many cycles will it take?`");
+    return command_say(viewer, arguments, error) &&
+           question_ask(&viewer->show.question, viewer->show.caption, error);
+}
+
+bool command_answer(Viewer *viewer, const char *arguments, Error *error) {
+    Show *show = &viewer->show;
+    const size_t length = strcspn(arguments, ";");
+    const char *working = arguments + length + strspn(arguments + length, "; ");
+    char *expression = memory_copy_text(arguments, length),
+         *within = strstr(expression, " within ");
+    const char *tolerance = within ? text_trim(within + strlen(" within ")) : "";
+    if (within)
+        *within = '\0';
+    const char *format = scope_take_format(expression);
+    Value value;
+    const bool good =
+        scope_evaluate(viewer, expression, &value, NULL, error) &&
+        command_say(viewer, working, error) &&
+        question_answer(&show->question, value, format, tolerance, &show->marking, error);
+    free(expression);
+    return good;
+}
+
+bool command_let(Viewer *viewer, const char *arguments, Error *error) {
+    const size_t length = strcspn(arguments, " =");
+    Value value;
+    if (!strchr(arguments, '='))
+        return FAIL(error, NOWHERE,
+                    "`let` needs a name and a value; write `let total = array.macs`");
+    return scope_evaluate(viewer, strchr(arguments, '=') + 1, &value, NULL, error) &&
+           scope_assign(viewer, text_word("%.*s", (int)length, arguments).text, value, error);
+}
+
+bool command_light(Viewer *viewer, const char *arguments, Error *error) {
+    Lights *lights = &viewer->show.lights;
+    const size_t length = strcspn(arguments, " ");
+    int kind = 0;
+    if (!*arguments) {
+        lights->count = 0;
+        return true;
+    }
+    return commands_choose(text_word("%.*s", (int)length, arguments).text, light_words,
+                           "something to light", &kind, error) &&
+           lights_add(lights, (LightKind)kind, arguments + length + strspn(arguments + length, " "),
+                      error);
 }
 
 bool command_chapter(Viewer *viewer, const char *arguments, Error *error) {

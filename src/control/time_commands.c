@@ -1,6 +1,5 @@
 /* The commands that move in time. */
 #include "control/commands.h"
-#include "machine/names.h"
 #include "view/pages.h"
 
 #include <math.h>
@@ -11,7 +10,7 @@ const char *const switch_words[] = {"off", "on", NULL};
 
 static bool read_cycles(const Viewer *viewer, const char *text, int64_t *cycles, Error *error) {
     Value value;
-    if (!names_evaluate(viewer_rig(viewer), text, &value, error))
+    if (!scope_evaluate(viewer, text, &value, NULL, error))
         return false;
     const double number = value_number(value);
     if (value.kind == VALUE_TEXT || !(number >= 0) || number != floor(number))

@@ -176,7 +176,15 @@ static Word activity_of(const Viewer *viewer) {
 static Caption caption_of(const Viewer *viewer) {
     const Show *show = &viewer->show;
     const bool scripted = show->state == SHOW_RUNNING || show->state == SHOW_HELD;
-    return (Caption){.text = show->caption[0] ? show->caption : NULL,
+    return (Caption){.text = show->caption[0] || show->marking != MARKED_NOT ? show->caption : NULL,
+                     .asks = show->question.asked,
+                     .listens = show_listens(show),
+                     .guess = question_guess(&show->question),
+                     .choices = show->question.choices,
+                     .choice_count = show->question.choice_count,
+                     .answer = show->question.answer.text,
+                     .marking = show->marking,
+                     .lights = &show->lights,
                      .chapter = show->chapter[0] ? show->chapter : NULL,
                      .beat = scripted && show->by_beat ? show_beat(show) + 1 : 0,
                      .beats = show->cues.beats,
@@ -196,7 +204,8 @@ void viewer_draw(Viewer *viewer) {
         .bookmarks = &viewer->bookmarks,
         .story = &viewer->story,
         .rival = viewer->rival,
-        .status = {player_cycle(&viewer->player), player_length(&viewer->player),
+        .status = {player_cycle(&viewer->player),
+                   viewer->show.question.asked ? 0 : player_length(&viewer->player),
                    activity_of(viewer), viewer->player.playing,
                    viewer->prompt.open ? viewer->prompt.line : NULL, viewer->prompt.cursor,
                    viewer->message.text[0] ? viewer->message.text : NULL, viewer->message_is_error,

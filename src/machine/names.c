@@ -43,7 +43,7 @@ bool names_at(const Rig *rig, int index, Word *pattern) {
     return true;
 }
 
-static bool bind_name(const void *context, const char *pattern, int *index, Error *error) {
+bool names_bind(const void *context, const char *pattern, int *index, Error *error) {
     Word known, nearest = {{0}};
     Suggestion suggestion = {.given = pattern};
     for (*index = 0; names_at(context, *index, &known); ++*index) {
@@ -63,8 +63,8 @@ static bool bind_name(const void *context, const char *pattern, int *index, Erro
                                      "wave[3].state, or a key of the report");
 }
 
-static bool read_name(const void *context, int index, const int64_t *indices, Value *value,
-                      Error *error) {
+bool names_read(const void *context, int index, const int64_t *indices, Value *value,
+                Error *error) {
     Name name;
     find(context, index, &name);
     if (name.probe)
@@ -80,24 +80,15 @@ static bool read_name(const void *context, int index, const int64_t *indices, Va
 }
 
 bool names_evaluate(const Rig *rig, const char *expression, Value *value, Error *error) {
-    Expr *expr = expr_parse(expression, bind_name, rig, error);
-    if (!expr)
-        return false;
-    const bool good = expr_evaluate(expr, read_name, rig, value, error);
-    /* A word in quotes belongs to the expression, so it cannot be the result. */
-    const bool borrowed = good && value->kind == VALUE_TEXT && strpbrk(expression, "\"'");
-    expr_free(expr);
-    if (borrowed)
-        return FAIL(error, NOWHERE, "a word in quotes is not a result; compare it with `==`");
-    return good;
+    return expr_calculate(expression, names_bind, names_read, rig, value, NULL, error);
 }
 
 Expr *names_compile(const Rig *rig, const char *expression, Error *error) {
-    return expr_parse(expression, bind_name, rig, error);
+    return expr_parse(expression, names_bind, rig, error);
 }
 
 bool names_run(const Rig *rig, const Expr *expr, Value *value, Error *error) {
-    return expr_evaluate(expr, read_name, rig, value, error);
+    return expr_evaluate(expr, names_read, rig, value, error);
 }
 
 bool names_locate(const Rig *rig, const char *text, Location *location, Error *error) {
@@ -107,7 +98,7 @@ bool names_locate(const Rig *rig, const char *text, Location *location, Error *e
     int index = -1;
     *location = (Location){0};
     const bool good = expr && names_run(rig, expr, &value, error) &&
-                      expr_as_name(expr, read_name, rig, &index, location->indices, error);
+                      expr_as_name(expr, names_read, rig, &index, location->indices, error);
     expr_free(expr);
     if (good && (index < 0 || !find(rig, index, &name) || !name.probe))
         return FAIL(

@@ -7,6 +7,10 @@
 /* Name number `index` as a pattern ("array.macs", "pe[][].a"). False past the last. */
 bool names_at(const Rig *rig, int index, Word *pattern);
 
+/* Their context is a rig. */
+ExprBinder names_bind;
+ExprReader names_read;
+
 bool names_evaluate(const Rig *rig, const char *expression, Value *value, Error *error);
 
 /* For an expression that is read often. It suits any rig with the same machines. */

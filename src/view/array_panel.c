@@ -31,10 +31,12 @@ static void draw_whole_run(const ArrayView *view, Pane *pane) {
     const Schedule *schedule = &view->frame->scene->schedule;
     const ArrayDesign *design = view->design;
     const Style plain = style_of(ROLE_PLAIN);
+    const bool asks = view->frame->caption.asks;
     widget_heading(pane, "Whole run");
     widget_field(pane, view->cycle == schedule->cycles ? "counted" : "scheduled", plain,
-                 text_word("%" PRId64, schedule->cycles).text);
-    widget_field(pane, "textbook", plain, text_word("%" PRId64, schedule->textbook_cycles).text);
+                 asks ? "?" : text_word("%" PRId64, schedule->cycles).text);
+    widget_field(pane, "textbook", plain,
+                 asks ? "?" : text_word("%" PRId64, schedule->textbook_cycles).text);
     widget_line(pane, style_of(ROLE_DIM), "R+C−1+%c%s, no %s", "MKN"[design->dataflow],
                 schedule -> folds > 1 ? " each" : "", view->os ? "drain" : "load");
 }

@@ -8,6 +8,7 @@
 #include "debug/breakpoints.h"
 #include "debug/story.h"
 #include "scene/scene.h"
+#include "view/lights.h"
 #include "view/recall.h"
 #include "view/settings.h"
 
@@ -44,11 +45,23 @@ typedef struct {
     const HelpRow *hints, *keys, *commands; /* each list ends with a row without text */
 } Status;
 
+enum { CAPTION_BYTES = 1024 };
+
+typedef enum { MARKED_NOT, MARKED_UNTRIED, MARKED_RIGHT, MARKED_WRONG } Marking;
+
 /* What a script is saying. */
 typedef struct {
     const char *text, *chapter; /* each may be NULL */
     int beat, beats;            /* the first is 0 unless the user is going beat by beat */
     bool invites;               /* there is a script that has not been started */
+    bool asks;    /* a question waits for its answer, so nothing may give the end of the run away */
+    bool listens; /* for a prediction */
+    const char *guess;
+    const Word *choices;
+    int choice_count;
+    const char *answer; /* which the text explains, unless it is MARKED_NOT */
+    Marking marking;
+    const Lights *lights;
 } Caption;
 
 /* What the automatic choices came to, so that a key can go on from there. */

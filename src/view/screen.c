@@ -83,9 +83,10 @@ static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, 
     else if (fault && frame->drawing == PART_DISPATCH)
         pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
     else if (frame->caption.invites && focus && !frame->settings->bare)
-        pane_paragraph(words, style_bold(ROLE_ACCENT),
-                       "This scene has a script. Space plays it, and PageDown goes beat by beat.\n"
-                       "→ steps by itself, and leaves the script for later.");
+        pane_paragraph(
+            words, style_bold(ROLE_ACCENT),
+            "This is a lesson. PageDown goes through it beat by beat, and space plays it.\n"
+            "→ steps by itself, and leaves the lesson for later.");
     else
         pane_paragraph(words, style_of(ROLE_PLAIN),
                        (comparing ? compare_narrate : page->narrate)(frame).text);
@@ -104,6 +105,8 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) 
     const bool comparing = frame->rival && !page->on_request;
     (comparing ? compare_draw : page->draw)(frame,
                                             pane_part(pane, 1, 0, pane.width - 2, pane.height));
+    if (frame->caption.lights)
+        lights_apply(frame->caption.lights, &frame->timeline->rig, pane);
     if (!captioned)
         draw_sentence(frame, words, page, comparing);
 }

@@ -3,8 +3,12 @@
 #include "control/input.h"
 
 Viewer *sitting_open(const char *scene) {
+    return sitting_open_with(scene, strchr(scene, '.') ? NULL : "script=");
+}
+
+Viewer *sitting_open_with(const char *scene, const char *override) {
     Error error;
-    const Scene *opened = scene_open(scene, (Overrides){0}, &error);
+    const Scene *opened = scene_open(scene, (Overrides){&override, override != NULL}, &error);
     /* So that neither is a leak, even after the viewer has moved on to another scene. */
     *(const Scene **)test_allocate(sizeof(Scene *)) = opened;
     Viewer **kept = test_allocate(sizeof(Viewer *));

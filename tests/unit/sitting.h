@@ -5,8 +5,10 @@
 #include "control/viewer.h"
 #include "support/test.h"
 
-/* Paused at cycle 0 of a bundled scene. */
+/* Paused at cycle 0 of a file, or of a bundled scene without its lesson. */
 Viewer *sitting_open(const char *scene);
+/* Of either, as it is or with one "KEY=VALUE". */
+Viewer *sitting_open_with(const char *scene, const char *override);
 int64_t sitting_cycle(const Viewer *viewer);
 
 /* These return once the work that they began is done. An error goes to the message line. */

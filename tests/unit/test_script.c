@@ -45,7 +45,7 @@ TEST(a_script_waits_to_be_started_and_then_keeps_time) {
     Viewer *viewer = open_lesson();
     pass(viewer, 1);
     assert_int_equal(sitting_cycle(viewer), 0);
-    assert_contains(screen(viewer), "This scene has a script");
+    assert_contains(screen(viewer), "This is a lesson");
     sitting_press(viewer, "space");
     pass(viewer, 1.9);
     assert_contains(screen(viewer), "First; with a semicolon");

@@ -1,0 +1,43 @@
+/* Every bundled lesson, beat by beat: its claims hold, and it fits a small screen. */
+#include "screen/picture.h"
+
+static int count_cues(const Cues *cues, const char *name) {
+    int count = 0;
+    for (int i = 0; i < cues->count; i++)
+        count += strncmp(cues->items[i].command, name, strlen(name)) == 0;
+    return count;
+}
+
+static void check_beat(Viewer *viewer, const char *name, int beat) {
+    sitting_press(viewer, "pagedown");
+    if (viewer->show.state == SHOW_RUNNING)
+        sitting_press(viewer, "pagedown");
+    if (viewer->message_is_error && viewer->message.text[0])
+        test_fail("%s", viewer->message.text);
+    assert_int_equal(show_beat(&viewer->show), beat);
+    viewer_draw_settled(viewer);
+    if (canvas_paragraph_lines(viewer->show.caption, 70) > 3)
+        test_fail("%s: beat %d takes over three lines:\n%s", name, beat + 1, picture_text(viewer));
+}
+
+static void play_lessons(size_t share, size_t shares) {
+    for (size_t i = share; i < bundled_scene_count; i += shares) {
+        const char *name = bundled_scenes[i].name;
+        Viewer *viewer = sitting_open_with(name, NULL);
+        const Cues *cues = &viewer->show.cues;
+        if (count_cues(cues, "ask") > 0 && count_cues(cues, "assert") == 0)
+            test_fail("%s checks none of its claims", name);
+        assert_int_equal(count_cues(cues, "ask"), count_cues(cues, "answer"));
+        for (int beat = 0; beat < cues->beats; beat++)
+            check_beat(viewer, name, beat);
+    }
+}
+
+/* In two halves, which can run at once. */
+TEST(the_first_half_of_the_lessons_play_to_their_ends) {
+    play_lessons(0, 2);
+}
+
+TEST(the_second_half_of_the_lessons_play_to_their_ends) {
+    play_lessons(1, 2);
+}
