@@ -66,8 +66,9 @@ static bool out_of_bounds(const Site *site, int lane, const char *verb, const Re
 static uint32_t region_word(const Execution *run, const Region *region, int64_t index) {
     if (4 * index >= region->end)
         return 0;
-    return region->buffer ? buffer_word(region->buffer, run->changes, (size_t)index)
-                          : region->words[index];
+    if (region->buffer)
+        return buffer_word(region->buffer, run->changes, (size_t)index);
+    return region->words ? region->words[index] : 0;
 }
 
 static uint32_t read_unaligned(const Execution *run, const Region *region, int64_t offset,

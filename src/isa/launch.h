@@ -10,7 +10,8 @@
 
 /* Buffer n is at address (n + 1) << BUFFER_SHIFT, so a stray access lands in a gap. */
 enum { MOST_BUFFERS = 30, BUFFER_SHIFT = 27, BUFFER_MOST_BYTES = 1 << 26, CONSTANT_WORDS = 1024 };
-/* A kernel's constants: the groups, the global size and the local size, and then its arguments. */
+/* A kernel's constants: the groups, the global size and the local size, and then its arguments.
+ * libclc reads four more words after those: the number of dimensions, and the global offset. */
 enum { CONSTANT_GROUPS = 0, CONSTANT_GLOBAL = 3, CONSTANT_LOCAL = 6, CONSTANT_ARGUMENTS = 9 };
 
 typedef enum { ITEM_U8, ITEM_I8, ITEM_U16, ITEM_I16, ITEM_U32, ITEM_I32, ITEM_F32 } ItemType;

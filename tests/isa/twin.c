@@ -72,8 +72,10 @@ static void check(const Twin *twin, FileData object, const Trial *trial, const c
     if (!run_kernel(object, trial, &error))
         test_fail("%s, %s: %s", twin->source, build, error.text);
     const int count = trial->output ? trial->items : TWIN_WORDS;
+    const uint32_t *results = trial->output ? trial->output : trial->arguments[0].words;
+    assert_non_null(results);
     for (int i = 0; i < count; i++) {
-        const uint32_t found = trial->output ? trial->output[4 * i] : trial->arguments[0].words[i];
+        const uint32_t found = results[trial->output ? 4 * i : i];
         if (!agree(twin, found, twin->wanted[i]))
             test_fail("%s, %s: result %d of item %d is 0x%X (%.9g), and on the host 0x%X (%.9g)",
                       twin->source, build, i / TWIN_ITEMS, i % TWIN_ITEMS, found,
