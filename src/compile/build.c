@@ -142,15 +142,29 @@ static bool check_possible(const Build *build, const char *ir, Compiled *compile
     return false;
 }
 
-static bool generate(const Build *build, FileData ir, Compiled *compiled, Error *error) {
+static bool generate_with(const Build *build, FileData ir, const char *flag, Compiled *compiled,
+                          Error *error) {
     Arguments arguments = {0};
     ADD(&arguments, build->tools.llc, "-march=r600", build->chip_flag.text, "-filetype=obj",
-        "-disable-symbolication", "-o", "-", PROCESS_FIRST_INPUT);
+        "-disable-symbolication", flag, "-o", "-", PROCESS_FIRST_INPUT);
     ProcessResult result;
     const bool good = run(build, &arguments, ir, &result, error);
     compiled->object = result.out;
     free(result.err.bytes);
     return good;
+}
+
+/* LLVM's if-conversion can leave instructions outside any clause. The loader notices, and names
+ * the flag that avoids it. */
+static bool generate(const Build *build, FileData ir, Compiled *compiled, Error *error) {
+    Error refusal = {""};
+    if (!generate_with(build, ir, "-O2", compiled, error))
+        return false;
+    code_free(code_load(compiled->object, build->request->path, NULL, &refusal));
+    if (!strstr(refusal.text, CODE_PLAIN_BRANCHES))
+        return true;
+    free(compiled->object.bytes);
+    return generate_with(build, ir, CODE_PLAIN_BRANCHES, compiled, error);
 }
 
 /* A relative folder begins with "./", so that it cannot begin with "-" or "@". */

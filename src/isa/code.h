@@ -8,6 +8,9 @@
 
 enum { CODE_SLOTS = 5, CODE_CHANNELS = 4, CODE_LANES = 64, CODE_CONSTANT_WORDS = 1024 };
 
+/* A flag of llc's that one of the loader's errors recommends. */
+#define CODE_PLAIN_BRANCHES "-r600-if-convert=false"
+
 typedef enum { FAMILY_R600, FAMILY_R700, FAMILY_EVERGREEN } CodeFamily;
 typedef enum { STAGE_VERTEX, STAGE_GEOMETRY, STAGE_PIXEL, STAGE_KERNEL } CodeStage;
 

@@ -246,7 +246,7 @@ static bool check_for_strays(const Decoder *decoder) {
         if (!decode_field(high, 31, 1) && decode_field(low, 30, 1))
             return FAIL(decoder->error, (Place){decoder->code->name, 0},
                         "the instruction at %d lies outside any clause, as when LLVM miscompiles a "
-                        "short branch after a fetch; give llc -r600-if-convert=false",
+                        "short branch after a fetch; give llc " CODE_PLAIN_BRANCHES,
                         address);
         if (!decode_field(high, 31, 1) || opcode_of(decoder, high) == 0)
             break;

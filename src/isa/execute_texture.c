@@ -13,6 +13,10 @@ static uint32_t wrap(int64_t texel, int size) {
 
 static uint32_t coordinate(const Execution *run, const Fetch *fetch, int axis, int size, int lane) {
     const uint32_t word = wave_select(run, fetch->source, fetch->from[axis], lane);
+    const float plain = scalar_real(word);
+    if (fetch->kind != FETCH_TEXEL && !fetch->normalised[axis] && !fetch->half_texels[axis] &&
+        plain >= 0 && plain < (float)size)
+        return (uint32_t)(int32_t)plain; /* the usual case, and much the quickest */
     double place = fetch->normalised[axis] ? scalar_real(word) * (float)size : scalar_real(word);
     if (fetch->kind == FETCH_TEXEL)
         place = (int32_t)word;

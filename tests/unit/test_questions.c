@@ -95,7 +95,7 @@ TEST(slips_in_questions_are_explained) {
     static const struct {
         const char *script, *cause;
     } cases[] = {{"answer 1", "no question"},
-                 {"'ask Which? [a | b]', answer 3", "number of a choice"},
+                 {"'ask Which? [a | b]', answer 3", "comes to 3"},
                  {"ask How many, answer 3 within a bit", "tolerance"},
                  {"light pe x > 1", "cannot test `x`"},
                  {"let 2x = 1", "cannot name"}};
