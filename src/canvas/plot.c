@@ -3,22 +3,23 @@
 #include "base/maths.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { LABEL_WIDTH = 6 };
 
-static double fraction_along(const PlotAxis *axis, double value) {
+double plot_fraction(const PlotAxis *axis, double value) {
     if (axis->base == 0)
-        return fmax(0, fmin(value, 1));
+        return fmax(0, fmin((value - axis->low) / (axis->high - axis->low), 1));
     const double fraction = log(fmax(value, axis->low) / axis->low) / log(axis->high / axis->low);
     return fmax(0, fmin(fraction, 1));
 }
 
 int plot_column(const Plot *plot, double x) {
-    return (int)lround(fraction_along(&plot->x, x) * (plot->area.width - 1));
+    return (int)lround(plot_fraction(&plot->x, x) * (plot->area.width - 1));
 }
 
 static double exact_row(const Plot *plot, double y) {
-    return (1 - fraction_along(&plot->y, y)) * (plot->area.height - 1);
+    return (1 - plot_fraction(&plot->y, y)) * (plot->area.height - 1);
 }
 
 int plot_row(const Plot *plot, double y) {
@@ -26,17 +27,41 @@ int plot_row(const Plot *plot, double y) {
 }
 
 static int tick_count(const PlotAxis *axis) {
+    if (axis->ticks)
+        return axis->tick_count;
     return axis->base == 0 ? 5 : (int)lround(log(axis->high / axis->low) / log(axis->base)) + 1;
 }
 
 static double tick_value(const PlotAxis *axis, int tick) {
+    if (axis->ticks)
+        return axis->ticks[tick].value;
     return axis->base == 0 ? tick / 4.0 : axis->low * pow(axis->base, tick);
 }
 
-static Word tick_label(const PlotAxis *axis, double value) {
+static Word tick_label(const PlotAxis *axis, int tick) {
+    const double value = tick_value(axis, tick);
+    if (axis->ticks)
+        return axis->ticks[tick].label;
     if (axis->base == 0)
         return text_percent(value);
     return value < 1 ? text_word("%g", value) : text_count(value);
+}
+
+static int label_start(const Plot *plot, int tick) {
+    return plot_column(plot, tick_value(&plot->x, tick)) -
+           text_width(tick_label(&plot->x, tick).text) / 2;
+}
+
+/* Labelling every n-th of an axis's own ticks reads better than labelling those that fit. */
+static int label_stride(const Plot *plot) {
+    int stride = 1;
+    for (int tick = 0; tick + stride < plot->x.tick_count;) {
+        const int end = label_start(plot, tick) + text_width(tick_label(&plot->x, tick).text);
+        const bool clear = end < label_start(plot, tick + stride);
+        tick = clear ? tick + stride : 0;
+        stride += !clear;
+    }
+    return stride;
 }
 
 Plot plot_begin(Pane pane, PlotAxis x, PlotAxis y) {
@@ -50,34 +75,51 @@ Plot plot_begin(Pane pane, PlotAxis x, PlotAxis y) {
     for (int tick = 0; tick < tick_count(&y); tick++) {
         const double value = tick_value(&y, tick);
         pane_text_right(margin, LABEL_WIDTH, plot_row(&plot, value), dim,
-                        tick_label(&y, value).text);
+                        tick_label(&y, tick).text);
         pane_text(margin, LABEL_WIDTH, plot_row(&plot, value), faint, "┤");
     }
+    const int stride = label_stride(&plot);
     for (int tick = 0, free_from = 0; tick < tick_count(&x); tick++) {
-        const Word label = tick_label(&x, tick_value(&x, tick));
+        const Word label = tick_label(&x, tick);
         const int column = LABEL_WIDTH + 2 + plot_column(&plot, tick_value(&x, tick));
         const int start =
             min_int(column - text_width(label.text) / 2, foot.width - text_width(label.text));
         pane_text(foot, column, 0, faint, "┬");
-        if (start >= free_from)
+        if (start >= free_from && tick % stride == 0)
             free_from = pane_text(foot, start, 1, dim, label.text) + 1;
     }
     pane_text_right(foot, foot.width, 2, style_bold(ROLE_PLAIN), x.title);
     return plot;
 }
 
+static double value_along(const PlotAxis *axis, double fraction) {
+    return axis->base == 0 ? axis->low + (axis->high - axis->low) * fraction
+                           : axis->low * pow(axis->high / axis->low, fraction);
+}
+
 void plot_curve(const Plot *plot, Role role, double (*function)(const void *context, double x),
                 const void *context) {
     for (int column = 0; column < plot->area.width; column++) {
         const double along = (double)column / max_int(1, plot->area.width - 1);
-        const double y = function(context, plot->x.low * pow(plot->x.high / plot->x.low, along));
+        const double y = function(context, value_along(&plot->x, along));
         const double row = exact_row(plot, y), within = row - round(row);
-        if (plot->y.base == 0 || y >= plot->y.low)
+        if (!isnan(y) && (plot->y.base == 0 || y >= plot->y.low))
             pane_text(plot->area, column, (int)lround(row), style_bold(role),
                       within < -0.17  ? "▔"
                       : within > 0.17 ? "▁"
                                       : "━");
     }
+}
+
+/* Braille would be finer, but the commonest terminal fonts lack it. */
+void plot_line(const Plot *plot, Role role, PlotSpot from, PlotSpot to) {
+    const int column = plot_column(plot, from.x), across = plot_column(plot, to.x) - column;
+    const int row = plot_row(plot, from.y), down = plot_row(plot, to.y) - row;
+    const int steps = max_int(abs(across), abs(down));
+    const char *glyph = down == 0 ? "─" : across == 0 ? "│" : "·";
+    for (int step = 1; step < steps; step++)
+        pane_text(plot->area, column + (int)lround((double)across * step / steps),
+                  row + (int)lround((double)down * step / steps), style_of(role), glyph);
 }
 
 void plot_point(const Plot *plot, double x, double y, Style style, const char *glyph,

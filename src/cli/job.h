@@ -36,6 +36,7 @@ int cli_record(const Options *options, Error *error);
 int cli_trace(const Options *options, Error *error);
 int cli_debug(const Options *options, Error *error);
 int cli_check(const Options *options, Error *error);
+int cli_sweep(const Options *options, Error *error);
 int cli_compile(const Options *options, Error *error);
 int cli_disasm(const Options *options, Error *error);
 int cli_list(const Options *options, Error *error);

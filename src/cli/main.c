@@ -31,6 +31,11 @@ static const Subcommand subcommands[] = {
     {"check", "SCENE DUMP", "compare a Verilog simulation's VCD with the model",
      "systole check my.yaml dump.vcd --view", cli_check,
      SCENE_OPTIONS | BIT(MAP) | BIT(CLOCK) | BIT(JSON) | BIT(VIEW), 2, 2},
+    {"sweep", "SCENE", "run every combination of values (.csv, .json, .svg)",
+     "systole sweep latency --vary dispatch.pixel.gprs=8..128:8", cli_sweep,
+     BIT(SET) | BIT(VARY) | BIT(PLOT) | BIT(JOBS) | BIT(JSON) | BIT(ERROR) | BIT(OUTPUT) |
+         BIT(THEME) | BIT(ASCII),
+     1, 1},
     {"compile", "SOURCE", "compile a shader (.c) or a kernel (.cl) to machine code",
      "systole compile blur.c --chip rv770 -o blur.o", cli_compile,
      BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1},

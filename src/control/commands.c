@@ -107,6 +107,8 @@ const Command commands[] = {
     {"reload", "", "read the scene's files again, as saving them does", command_reload, .cue = CUE_STEERS},
     {"compare", "[KEY=VALUE|off]", "run a changed scene beside this one", command_compare, .words = NULL},
     {"differ", "", "go to the first cycle in which the two differ", command_differ, .bindings = {{"d", ""}}},
+    {"sweep", "[KEY=VALUES]… [EXPR]", "plot many runs; or batch, waves, registers", command_sweep,
+     .words = sweep_words},
     {"print", "EXPR", "show a value, such as pe[1][2].psum or array.macs", print, .words = NULL},
     {"assert", "EXPR", "stop with status 1 unless it is true", assert_true, .words = NULL},
     {"restart", "", "go back to how the scene opened, undoing all", command_restart, .words = NULL},

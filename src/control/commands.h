@@ -61,6 +61,10 @@ CommandRunner command_poke, command_fault, command_undo, command_set, command_re
     command_compare, command_differ;
 extern const char *const fault_words[];
 
+/* sweep_command.c */
+CommandRunner command_sweep;
+extern const char *const sweep_words[];
+
 /* show_commands.c */
 CommandRunner command_say, command_chapter, command_wait, command_beat, command_restart;
 extern const char *const beat_words[];

@@ -51,6 +51,8 @@ static void state_part(FILE *out, const Viewer *viewer, Part part) {
     const ViewPage *page = &view_pages[settings->page[part]];
     if (!viewer->scene->has[part])
         return;
+    if (settings->sweep[part][0])
+        fprintf(out, "sweep %s\n", settings->sweep[part]);
     fprintf(out, "view %s\n",
             page->on_request ? view_pages[pages_first(viewer->scene, part)].name : page->name);
     if (part == PART_ARRAY) {

@@ -222,12 +222,27 @@ bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
     return true;
 }
 
+/* A page that is not in the round is still a place to go on from. Its name leads to it, unless a
+ * page in the round has that name too. */
+static bool is_within_reach(const Viewer *viewer, int index, const char *name) {
+    const ViewPage *page = &view_pages[index];
+    if (page->on_request)
+        return strcmp(name, page->name) == 0;
+    if (!page->unlisted || index == viewer->settings.page[viewer->settings.part])
+        return true;
+    for (const ViewPage *other = view_pages; other->name; other++)
+        if (other != page && strcmp(other->name, name) == 0 &&
+            pages_available(other, viewer->scene))
+            return false;
+    return strcmp(name, page->name) == 0;
+}
+
 bool command_view(Viewer *viewer, const char *arguments, Error *error) {
     const char *names[VIEW_MAX_PAGES] = {NULL};
     int pages[VIEW_MAX_PAGES] = {0}, count = 0, chosen = 0;
     for (int i = 0; view_pages[i].name; i++) {
         if (!pages_available(&view_pages[i], viewer->scene) ||
-            (view_pages[i].on_request && strcmp(arguments, view_pages[i].name) != 0))
+            !is_within_reach(viewer, i, arguments))
             continue;
         if (i == viewer->settings.page[viewer->settings.part])
             chosen = count;

@@ -5,21 +5,14 @@
 #include "study/accuracy.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 
 typedef void Visitor(void *context, const Counter *counter, Value value);
 
 static void visit_accuracy(const Machine *machine, Visitor *visit, void *context) {
-    static const Counter rows[] = {
-        {"error.max", .unit = UNIT_REAL, .help = "largest difference from double precision"},
-        {"error.rms", .unit = UNIT_REAL, .help = "root mean square difference"},
-        {"error.relative", .unit = UNIT_REAL, .help = "that, over the reference's own"},
-    };
     const Accuracy accuracy = accuracy_measure(array_of(machine));
-    const double figures[] = {accuracy.max, accuracy.rms, accuracy.relative};
-    for (int i = 0; i < COUNT_OF(rows); i++)
-        visit(context, &rows[i], value_real(figures[i]));
+    for (const Counter *counter = accuracy_counters; counter->name; counter++)
+        visit(context, counter, accuracy_figure(&accuracy, counter));
 }
 
 static void visit_part(const Scene *scene, const Rig *rig, int part, Visitor *visit,
@@ -34,7 +27,7 @@ static void visit_part(const Scene *scene, const Rig *rig, int part, Visitor *vi
         visit_accuracy(machine, visit, context);
 }
 
-static Word readable(Value value, CounterUnit unit) {
+Word report_readable(Value value, CounterUnit unit) {
     const double number = value_number(value);
     switch (unit) {
     case UNIT_SHARE: return text_word("%.1f%%", 100 * number);
@@ -48,7 +41,7 @@ static Word readable(Value value, CounterUnit unit) {
 }
 
 static void print_line(void *out, const Counter *counter, Value value) {
-    fprintf(out, "  %-24s %10s  %s\n", counter->name, readable(value, counter->unit).text,
+    fprintf(out, "  %-24s %10s  %s\n", counter->name, report_readable(value, counter->unit).text,
             counter->help);
 }
 
@@ -65,8 +58,7 @@ void report_text(const Scene *scene, const Rig *rig, FILE *out) {
     }
 }
 
-static void add_member(void *context, const Counter *counter, Value value) {
-    json_t *object = context;
+void report_add_counter(json_t *object, const Counter *counter, Value value) {
     const char *name = counter->name, *dot = strchr(name, '.');
     if (dot) {
         const Word group = text_word("%.*s", (int)(dot - name), name);
@@ -80,6 +72,10 @@ static void add_member(void *context, const Counter *counter, Value value) {
     else
         json_object_set_new(object, name,
                             isfinite(value.real) ? json_real(value.real) : json_null());
+}
+
+static void add_member(void *object, const Counter *counter, Value value) {
+    report_add_counter(object, counter, value);
 }
 
 void report_json(const Scene *scene, const Rig *rig, FILE *out) {

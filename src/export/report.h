@@ -4,7 +4,13 @@
 
 #include "scene/scene.h"
 
+#include <jansson.h>
+
 void report_text(const Scene *scene, const Rig *rig, FILE *out);
 void report_json(const Scene *scene, const Rig *rig, FILE *out);
+
+/* One figure, as each of those gives it. */
+Word report_readable(Value value, CounterUnit unit);
+void report_add_counter(json_t *object, const Counter *counter, Value value);
 
 #endif

@@ -32,6 +32,11 @@ static void put_character(uint32_t character, FILE *out) {
     }
 }
 
+void export_xml_text(const char *text, FILE *out) {
+    while (*text)
+        put_character(text_next(&text), out);
+}
+
 /* The name goes inside two kinds of quotes, so it loses whatever could end them. */
 static void put_family(const char *family, FILE *out) {
     fputc('\'', out);
@@ -57,8 +62,7 @@ static void put_opening(const Drawing *drawing, const Font *font, const char *ti
     fputs("'" FONT_DEFAULT "', Menlo, Consolas, monospace\">\n", out);
     if (title) {
         fputs("<title>", out);
-        while (*title)
-            put_character(text_next(&title), out);
+        export_xml_text(title, out);
         fputs("</title>\n", out);
     }
 }

@@ -9,4 +9,7 @@
 bool export_svg(const Canvas *canvas, const Appearance *appearance, const char *title, FILE *out,
                 Error *error);
 
+/* Any text, made safe to stand between tags. */
+void export_xml_text(const char *text, FILE *out);
+
 #endif

@@ -141,14 +141,20 @@ static Scene *parse_again(const Scene *scene, Overrides overrides, Error *error)
     return again;
 }
 
-Scene *scene_vary(const Scene *scene, const char *assignment, Error *error) {
-    const char **items = memory_zeroed((size_t)scene->override_count + 1, sizeof *items);
+Scene *scene_vary_all(const Scene *scene, Overrides more, Error *error) {
+    const int count = scene->override_count + more.count;
+    const char **items = memory_zeroed((size_t)count, sizeof *items);
     for (int i = 0; i < scene->override_count; i++)
         items[i] = scene->overrides[i];
-    items[scene->override_count] = assignment;
-    Scene *varied = parse_again(scene, (Overrides){items, scene->override_count + 1}, error);
+    for (int i = 0; i < more.count; i++)
+        items[scene->override_count + i] = more.items[i];
+    Scene *varied = parse_again(scene, (Overrides){items, count}, error);
     free(items);
     return varied;
+}
+
+Scene *scene_vary(const Scene *scene, const char *assignment, Error *error) {
+    return scene_vary_all(scene, (Overrides){&assignment, 1}, error);
 }
 
 Scene *scene_revert(const Scene *scene, int count, Error *error) {

@@ -58,6 +58,8 @@ Scene *scene_parse(const char *text, size_t size, const char *name, Overrides ov
 /* The same text with one more override; and the same overrides on the file as it now is. */
 Scene *scene_vary(const Scene *scene, const char *assignment, Error *error);
 Scene *scene_reopen(const Scene *scene, Error *error);
+/* The same text with several more. Like all of these, any thread may call it. */
+Scene *scene_vary_all(const Scene *scene, Overrides more, Error *error);
 /* The same text with only its first `count` overrides. */
 Scene *scene_revert(const Scene *scene, int count, Error *error);
 void scene_free(Scene *scene);

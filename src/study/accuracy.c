@@ -40,3 +40,15 @@ Accuracy accuracy_measure(const Array *array) {
     return (Accuracy){worst, sqrt(squares / ((double)design->a.rows * cols)),
                       squares == 0 ? 0 : sqrt(squares / reference_squares)};
 }
+
+const Counter accuracy_counters[] = {
+    {"error.max", NULL, 0, UNIT_REAL, "largest difference from double precision"},
+    {"error.rms", NULL, 1, UNIT_REAL, "root mean square difference"},
+    {"error.relative", NULL, 2, UNIT_REAL, "that, over the reference's own"},
+    {0},
+};
+
+Value accuracy_figure(const Accuracy *accuracy, const Counter *counter) {
+    const double figures[] = {accuracy->max, accuracy->rms, accuracy->relative};
+    return value_real(figures[counter->which]);
+}

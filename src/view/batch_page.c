@@ -36,8 +36,9 @@ void batch_page_draw(const Frame *frame, Pane pane) {
         draw_table(study, side);
     }
     const double largest = fmax(2, study->points[study->planned - 1].batch);
-    const Plot plot = plot_begin(pane, (PlotAxis){1, largest, 2, "batch size M, the rows of A"},
-                                 (PlotAxis){0, 1, 0, "Utilisation"});
+    const Plot plot =
+        plot_begin(pane, (PlotAxis){1, largest, 2, .title = "batch size M, the rows of A"},
+                   (PlotAxis){0, 1, 0, .title = "Utilisation"});
     const int column = plot_column(&plot, design->a.rows);
     if (design->a.rows <= largest) {
         const Word label = text_word("this scene: %d", design->a.rows);

@@ -5,6 +5,7 @@
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/dump_page.h"
+#include "view/sweep_page.h"
 
 static bool has_conv(const Scene *scene) {
     return scene->array.conv.filters > 0;
@@ -64,6 +65,8 @@ const ViewPage view_pages[] = {
      roofline_page_draw, roofline_narrate, .applies = runs_by_itself},
     {"batch", PART_ARRAY, "utilisation against batch size, measured",
      batch_page_draw, batch_narrate, .applies = runs_by_itself},
+    {"sweep", PART_ARRAY, "a counter against any keys, measured",
+     sweep_page_draw, sweep_narrate, .unlisted = true},
     {"why", PART_ARRAY, "how a value was made, product by product",
      story_page_draw, story_narrate, .on_request = true},
     {"dump", PART_ARRAY, "a Verilog simulation beside the model",
@@ -92,6 +95,8 @@ const ViewPage view_pages[] = {
      occupancy_page_draw, occupancy_narrate, .applies = NULL},
     {"simds", PART_DISPATCH, "every wave of every SIMD at once",
      simds_page_draw, simds_narrate, .applies = NULL},
+    {"sweep", PART_DISPATCH, "utilisation against waves and registers, measured",
+     sweep_page_draw, sweep_narrate, .applies = NULL},
     {"life", PART_DISPATCH, "how a wave waited, for what, and to whom it lost",
      story_page_draw, story_narrate, .on_request = true},
     {0},

@@ -12,6 +12,7 @@ typedef struct {
     Sentence (*narrate)(const Frame *frame);
     bool (*applies)(const Scene *scene); /* NULL if it always does */
     bool on_request;                     /* v passes it by */
+    bool unlisted;                       /* likewise, but it outlasts a change to the run */
     bool steps_by_grants;                /* the next event is the next grant */
     bool selects_lanes;                  /* left and right go from lane to lane */
 } ViewPage;

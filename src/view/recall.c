@@ -18,6 +18,9 @@ void recall_free(Recall *recall) {
     free(recall->sampled);
     free(recall->samples);
     batch_free(&recall->batch);
+    for (int part = 0; part < PART_COUNT; part++)
+        for (int i = 0; i < COUNT_OF(recall->inquiries[part]); i++)
+            inquiry_free(&recall->inquiries[part][i]);
     if (recall->unedited)
         timeline_free(recall->unedited);
     free(recall->unedited);

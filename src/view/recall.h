@@ -8,6 +8,7 @@
 #include "debug/timeline.h"
 #include "dispatch/dispatcher.h"
 #include "study/batch.h"
+#include "study/inquiry.h"
 
 typedef struct {
     int64_t wave; /* NO_WAVE in an empty slot */
@@ -32,6 +33,7 @@ typedef struct {
     int64_t *sampled; /* for each place in the ring, which sample is there; −1 if none */
     LaneSample *samples;
     BatchStudy batch;
+    Inquiry inquiries[PART_COUNT][2]; /* a sweep page has one plot or two */
     Timeline *unedited;
 } Recall;
 

@@ -38,11 +38,11 @@ static Plot begin(const ArrayView *view, Pane pane, const Roof *roof) {
         share_of(schedule->macs, schedule->cycles * view->design->rows * view->design->cols);
     const double left = decade_below(fmin(batch, roof->ridge > 0 ? roof->ridge : batch) / 5);
     const double top = 10 * decade_below(roof->peak * 1.5);
-    return plot_begin(
-        pane,
-        (PlotAxis){left, 10 * decade_below(3 * fmax(batch, roof->ridge)), 10, "MACs a weight byte"},
-        (PlotAxis){fmin(decade_below(final / 2), top / 100), top, 10,
-                   roof->unit == TERA ? "TOPS" : "GOPS"});
+    return plot_begin(pane,
+                      (PlotAxis){left, 10 * decade_below(3 * fmax(batch, roof->ridge)), 10,
+                                 .title = "MACs a weight byte"},
+                      (PlotAxis){fmin(decade_below(final / 2), top / 100), top, 10,
+                                 .title = roof->unit == TERA ? "TOPS" : "GOPS"});
 }
 
 void roofline_page_draw(const Frame *frame, Pane pane) {

@@ -58,7 +58,7 @@ static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
         const ViewPage *page = &view_pages[i];
         const bool open = i == frame->settings->page[part];
         if (!pages_available(page, frame->scene) || (both && page->part != part) ||
-            (page->on_request && !open))
+            ((page->on_request || page->unlisted) && !open))
             continue;
         const int end = pane_print(
             pane, x, 0, open ? style_filled(focus ? ROLE_ACCENT : ROLE_DIM) : style_of(ROLE_DIM),

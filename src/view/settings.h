@@ -4,6 +4,7 @@
 
 #include "canvas/theme.h"
 #include "machine/rig.h"
+#include "study/inquiry.h"
 
 typedef enum { ZOOM_BOXES, ZOOM_NUMBERS, ZOOM_CELLS, ZOOM_HEAT, ZOOM_AUTO } Zoom;
 typedef enum { COLOUR_ORIGIN, COLOUR_ACTIVITY, COLOUR_VALUE, COLOURINGS } Colouring;
@@ -22,6 +23,7 @@ typedef struct {
     bool help;
     int help_scroll;
     double phase;
+    char sweep[PART_COUNT][INQUIRY_MAX_TEXT]; /* the words after `sweep`; empty for the usual */
 
     Zoom zoom;
     Colouring colouring;
