@@ -7,7 +7,7 @@
 
 typedef struct {
     uv_work_t work;
-    Pool *pool;
+    Pool *pool; /* NULL while it is free */
     int point;
     SweepPoint result;
 } Task;
@@ -18,6 +18,7 @@ struct Pool {
     uv_timer_t deadline;
     atomic_bool cancelled;
     int jobs, started;
+    Task tasks[POOL_MAX_JOBS];
 };
 
 int pool_usual_jobs(void) {
@@ -46,15 +47,18 @@ static void measure(uv_work_t *work) {
 }
 
 static void store(uv_work_t *work, int status) {
-    (void)status;
     Task *task = work->data;
-    task->pool->sweep->points[task->point] = task->result;
-    task->pool->sweep->done++;
-    free(task);
+    if (status != UV_ECANCELED) {
+        task->pool->sweep->points[task->point] = task->result;
+        task->pool->sweep->done++;
+    }
+    task->pool = NULL;
 }
 
 static void start_next(Pool *pool) {
-    Task *task = memory_zeroed(1, sizeof *task);
+    Task *task = pool->tasks;
+    while (task->pool)
+        task++;
     task->work.data = task;
     task->pool = pool;
     task->point = pool->started++;
@@ -83,6 +87,10 @@ void pool_free(Pool *pool) {
     if (!pool)
         return;
     atomic_store(&pool->cancelled, true);
+    /* One that has not begun may be queued behind another sweep's long runs. */
+    for (Task *task = pool->tasks; task < pool->tasks + pool->jobs; task++)
+        if (task->pool)
+            uv_cancel((uv_req_t *)&task->work);
     uv_close((uv_handle_t *)&pool->deadline, NULL);
     uv_run(&pool->loop, UV_RUN_DEFAULT);
     uv_loop_close(&pool->loop);

@@ -51,14 +51,30 @@ static void draw_header(const Frame *frame, Pane pane, bool both) {
         pane_print(pane, x, 0, style_of(ROLE_DIM), " · %s", about.text);
 }
 
+static bool has_tab(const Frame *frame, int index, Part part, bool both) {
+    const ViewPage *page = &view_pages[index];
+    return pages_available(page, frame->scene) && (!both || page->part == part) &&
+           (index == frame->settings->page[part] || !(page->on_request || page->unlisted));
+}
+
+/* Tabs are dropped from the left until the open one fits. */
+static int first_tab(const Frame *frame, int width, Part part, bool both) {
+    for (int i = frame->settings->page[part], used = 1; i >= 0; i--) {
+        used += has_tab(frame, i, part, both) ? text_width(view_pages[i].name) + 2 : 0;
+        if (used > width)
+            return i + 1;
+    }
+    return 0;
+}
+
 static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
     const bool focus = part == frame->settings->part;
-    int x = 1;
-    for (int i = 0; view_pages[i].name; i++) {
+    const int first = first_tab(frame, pane.width, part, both);
+    int x = pane_text(pane, 0, 0, style_of(first ? ROLE_DIM : ROLE_PLAIN), first ? "…" : " ");
+    for (int i = first; view_pages[i].name; i++) {
         const ViewPage *page = &view_pages[i];
         const bool open = i == frame->settings->page[part];
-        if (!pages_available(page, frame->scene) || (both && page->part != part) ||
-            ((page->on_request || page->unlisted) && !open))
+        if (!has_tab(frame, i, part, both))
             continue;
         const int end = pane_print(
             pane, x, 0, open ? style_filled(focus ? ROLE_ACCENT : ROLE_DIM) : style_of(ROLE_DIM),

@@ -58,6 +58,7 @@ static void draw_inquiry(const Frame *frame, Pane pane, int index) {
 
 void sweep_page_draw(const Frame *frame, Pane pane) {
     if (!shows_pair(frame)) {
+        inquiry_free(&frame->recall->inquiries[frame->drawing][1]);
         draw_inquiry(frame, pane, 0);
         return;
     }
@@ -99,15 +100,18 @@ static Word figure(const Sweep *sweep, double value) {
     return value == floor(value) ? text_count(value) : text_word("%.4g", value);
 }
 
-static void tell_of_highest(Sentence *sentence, const Sweep *sweep) {
+static void tell_of_best(Sentence *sentence, const Sweep *sweep) {
+    const bool time =
+        text_ends_with(sweep->plot, "cycles") || text_ends_with(sweep->plot, "seconds");
+    const double sign = time ? -1 : 1;
     int best = 0;
     for (int point = 1; point < sweep->count; point++)
-        if (sweep->points[point].plotted > sweep->points[best].plotted)
+        if (sign * sweep->points[point].plotted > sign * sweep->points[best].plotted)
             best = point;
     if (isfinite(sweep->points[sweep->count].plotted))
         TEXT_ADD(sentence->text, "This scene gives %s. ",
                  figure(sweep, sweep->points[sweep->count].plotted).text);
-    TEXT_ADD(sentence->text, "The highest is %s, at",
+    TEXT_ADD(sentence->text, "The %s is %s, at", time ? "lowest" : "highest",
              figure(sweep, sweep->points[best].plotted).text);
     for (int key = 0; key < sweep->key_count; key++)
         TEXT_ADD(sentence->text, " %s=%s", sweep->keys[key].key, sweep_value(sweep, best, key));
@@ -121,7 +125,7 @@ static const char *opening(const Frame *frame, InquiryKind kind) {
         return "Each dot is a run with slots for W waves, and registers to spare.";
     return kind == INQUIRY_REGISTERS
                ? "Each dot is a run. A step down is where one wave fewer fits in the pool."
-               : "Each dot is a whole run of this scene, with only these keys changed.";
+               : "Each dot is a run with these keys changed.";
 }
 
 Sentence sweep_narrate(const Frame *frame) {
@@ -139,6 +143,6 @@ Sentence sweep_narrate(const Frame *frame) {
                  hiding_bundles(design), design->fetch_latency,
                  design->clause_switch ? "clause switches" : "the start and end");
     else
-        tell_of_highest(&sentence, sweep);
+        tell_of_best(&sentence, sweep);
     return sentence;
 }

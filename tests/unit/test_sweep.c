@@ -221,6 +221,12 @@ TEST(each_machine_of_a_scene_has_its_own_sweep) {
     assert_contains(picture_text(viewer), "batch size M");
 }
 
+TEST(the_last_tab_shows_when_it_is_open) {
+    Viewer *viewer = sitting_open("mandelbrot");
+    picture_draw(viewer, "view sweep", 80, 40);
+    assert_contains(picture_text(viewer), "[sweep]");
+}
+
 /* Each of these runs would take minutes. */
 TEST(a_long_sweep_holds_up_neither_a_frame_nor_the_next_command) {
     Viewer *viewer = sitting_open("latency");
