@@ -226,15 +226,16 @@ bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
  * page in the round has that name too. */
 static bool is_within_reach(const Viewer *viewer, int index, const char *name) {
     const ViewPage *page = &view_pages[index];
+    const bool named = strcmp(name, page->name) == 0;
     if (page->on_request)
-        return strcmp(name, page->name) == 0;
+        return named;
     if (!page->unlisted || index == viewer->settings.page[viewer->settings.part])
         return true;
     for (const ViewPage *other = view_pages; other->name; other++)
         if (other != page && strcmp(other->name, name) == 0 &&
             pages_available(other, viewer->scene))
             return false;
-    return strcmp(name, page->name) == 0;
+    return named;
 }
 
 bool command_view(Viewer *viewer, const char *arguments, Error *error) {

@@ -51,13 +51,13 @@ double variation_number(const char *text) {
 
 size_t variation_span(const char *text, const char *separators) {
     size_t length = 0;
-    char quote = '\0';
+    int quote = 0;
     for (int depth = 0; text[length]; length++) {
-        const char here = text[length];
+        const int here = (unsigned char)text[length];
         /* As in YAML, a quote within a word is only a character. */
         const bool begins_value = length == 0 || strchr(" ,[{=", text[length - 1]);
         if (quote)
-            quote = here == quote ? (char)'\0' : quote;
+            quote = here == quote ? 0 : quote;
         else if ((here == '"' || here == '\'') && begins_value)
             quote = here;
         else if (depth <= 0 && strchr(separators, here))
