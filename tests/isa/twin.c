@@ -1,9 +1,11 @@
 #include "isa/twin.h"
 
 #include "base/maths.h"
+#include "dispatch/policy.h"
 #include "isa/scalar.h"
 #include "isa/toolchain.h"
 #include "support/test.h"
+#include "unit/stage.h"
 
 #include <math.h>
 
@@ -84,10 +86,36 @@ static void check(const Twin *twin, FileData object, const Trial *trial, const c
     }
 }
 
+static void write_bytes(const char *name, const void *bytes, size_t size) {
+    FILE *file = fopen(scratch_path(name), "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+/* The same launch with timing, in which the order of the waves depends on the policy. */
+static void check_on_dispatcher(const Twin *twin, FileData object, const char *policy) {
+    write_bytes("timed.o", object.bytes, object.size);
+    write_bytes("in.bin", twin->inputs, sizeof(uint32_t[INPUT_WORDS]));
+    Stage *stage = stage_run(test_format(
+        "dispatch: {simds: 1, policy: %s, compute: {code: timed.o, global: %d, local: %d, args: ["
+        "{name: out, type: u32, count: %d}, {type: u32, file: in.bin}, {type: i8, value: -7}, "
+        "{type: u16, value: 54321}, {type: f32, value: 0.3}, {type: u32, local: %d}]}}",
+        policy, TWIN_ITEMS, TWIN_GROUP, TWIN_WORDS, TWIN_GROUP));
+    const Buffer *out = stage->scene->dispatch.work[THREAD_COMPUTE].program.launch->buffers;
+    for (size_t i = 0; i < TWIN_WORDS; i++)
+        if (!agree(twin, buffer_word(out, &stage->rig.parts[PART_DISPATCH]->bulk, i),
+                   twin->wanted[i]))
+            test_fail("%s, under %s: word %zu differs from the host's", twin->source, policy, i);
+    stage_close(stage);
+}
+
 void twin_check_kernel(const Twin *twin, const char *chip, const char *level) {
     const Trial trial = twin_kernel_trial(twin);
-    check(twin, toolchain_kernel(twin->source, chip, level), &trial,
-          test_format("as a kernel for %s at %s", chip, level));
+    const FileData object = toolchain_kernel(twin->source, chip, level);
+    check(twin, object, &trial, test_format("as a kernel for %s at %s", chip, level));
+    for (const char *const *policy = policy_names; *policy && strcmp(level, "-O2") == 0; policy++)
+        check_on_dispatcher(twin, object, *policy);
 }
 
 void twin_check_shader(const Twin *twin, const char *chip, const char *level) {
