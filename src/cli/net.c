@@ -1,0 +1,127 @@
+/* `systole net` */
+#include "base/file.h"
+#include "base/memory.h"
+#include "cli/job.h"
+#include "control/commands.h"
+#include "export/network_data.h"
+#include "export/network_table.h"
+
+typedef void Writer(const Network *network, FILE *out);
+
+typedef struct {
+    Progress progress;
+    const Topology *topology;
+} Stepping;
+
+static void show_progress(void *context, int index, double share) {
+    Stepping *stepping = context;
+    const TopologyRow *row = &stepping->topology->rows[index];
+    if (progress_due(&stepping->progress))
+        fprintf(stderr, "stepping layer %d of %d: %s", row->id + 1, stepping->topology->layer_count,
+                text_percent(share).text);
+}
+
+static bool read_kind(const Options *options, TopologyKind *kind, Error *error) {
+    static const char *const names[] = {"conv", "gemm", NULL};
+    const char *given = options_value(options, OPTION_KIND);
+    int index = TOPOLOGY_ANY;
+    if (given && !commands_choose(given, names, "a kind of topology", &index, error))
+        return false;
+    *kind = (TopologyKind)index;
+    return true;
+}
+
+static bool check_output(const Options *options, Error *error) {
+    const char *path = options_value(options, OPTION_OUTPUT);
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    if (file_is_same(path, options_value(options, OPTION_TOPOLOGY)))
+        return FAIL(error, (Place){path, 0}, "this is the topology itself; write to another file");
+    return text_ends_with(path, ".csv") || text_ends_with(path, ".json") ||
+           FAIL(error, (Place){path, 0}, "cannot tell the format; end the name in .csv or .json");
+}
+
+static bool check_usage(const Options *options, Error *error) {
+    if (!options_value(options, OPTION_TOPOLOGY))
+        return FAIL(error, NOWHERE,
+                    "`net` needs a topology; give -t a file or a bundled network, as in `%s`",
+                    options->subcommand->example);
+    if (options_value(options, OPTION_EXECUTE) && !options_value(options, OPTION_VIEW))
+        return FAIL(error, NOWHERE, "-x runs commands in the view; add --view");
+    return check_output(options, error);
+}
+
+static bool write_whole(const Network *network, Writer *writer, const char *path, Error *error) {
+    Output output;
+    if (!output_open(&output, path, error))
+        return false;
+    writer(network, output.stream);
+    return output_commit(&output, error);
+}
+
+static bool write_compute_report(const Network *network, const char *folder, Error *error) {
+    const size_t size = strlen(folder) + sizeof network->config->run_name + sizeof(Word);
+    char *path = memory_zeroed(size, 1);
+    text_add(path, size, "%s/%s/COMPUTE_REPORT.csv", *folder ? folder : ".",
+             network->config->run_name);
+    const bool good = file_make_folders_for(path, error) &&
+                      write_whole(network, network_data_compute_report, path, error);
+    free(path);
+    return good;
+}
+
+static bool show(Job *job, Error *error) {
+    if (!job_command(job, "view network", error))
+        return false;
+    show_set_opening(job->viewer);
+    return job_show(job, error);
+}
+
+static int report(const Options *options, const Network *network, Error *error) {
+    const char *folder = options_value(options, OPTION_REPORTS);
+    const char *path = options_value(options, OPTION_OUTPUT);
+    const bool json = options_value(options, OPTION_JSON);
+    const bool piped = path && strcmp(path, "-") == 0;
+    const bool json_file = piped ? json : path && text_ends_with(path, ".json");
+    for (int i = 0; i < network->warning_count; i++)
+        fprintf(stderr, "systole: warning: %s\n", network->warnings[i].text);
+    if ((folder && !write_compute_report(network, folder, error)) ||
+        (path &&
+         !write_whole(network, json_file ? network_data_json : network_data_csv, path, error)))
+        return STATUS_BAD;
+    if (json && !piped)
+        network_data_json(network, stdout);
+    if (options_value(options, OPTION_VIEW)) {
+        Scene *scene = network_scene(network, 0, error);
+        return scene ? job_run_on(scene, options, show, error) : STATUS_BAD;
+    }
+    if (!json && !piped)
+        network_table_print(network, job_wants_ascii(options), stdout);
+    return STATUS_DONE;
+}
+
+int cli_net(const Options *options, Error *error) {
+    const char *config_path = options_value(options, OPTION_CONFIG);
+    Config config = config_default();
+    TopologyKind kind = TOPOLOGY_ANY;
+    Topology topology;
+    if (!check_usage(options, error) || !read_kind(options, &kind, error) ||
+        (config_path && !config_open(&config, config_path, error)) ||
+        (options_value(options, OPTION_REPORTS) && !config_check_run_name(&config, error)) ||
+        !topology_open(&topology, options_value(options, OPTION_TOPOLOGY), kind, error))
+        return STATUS_BAD;
+    Stepping stepping = {progress_begin(), &topology};
+    const NetworkRequest request = {
+        .config = &config,
+        .topology = &topology,
+        .overrides = {options->given[OPTION_SET].values, options->given[OPTION_SET].count},
+        .stepped = options_value(options, OPTION_VALUES) != NULL,
+        .progress = show_progress,
+        .context = &stepping};
+    Network *network = network_count(&request, error);
+    progress_clear(&stepping.progress);
+    const int status = network ? report(options, network, error) : STATUS_BAD;
+    network_free(network);
+    topology_free(&topology);
+    return status;
+}

@@ -1,0 +1,151 @@
+#include "formats/sheet.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+
+static Encoding encoding_of(const unsigned char *bytes, size_t size) {
+    if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
+        return ENCODING_UTF16_LITTLE;
+    if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])))
+        return ENCODING_UTF16_BIG;
+    return ENCODING_BYTES;
+}
+
+static uint32_t next_unit(const char **cursor, const char *end, Encoding encoding) {
+    const unsigned char *bytes = (const unsigned char *)*cursor;
+    if (end - *cursor < 2) {
+        *cursor = end;
+        return TEXT_REPLACEMENT;
+    }
+    *cursor += 2;
+    return encoding == ENCODING_UTF16_BIG ? bytes[0] * 256U + bytes[1] : bytes[1] * 256U + bytes[0];
+}
+
+static uint32_t next_character(const char **cursor, const char *end, Encoding encoding) {
+    const char *start = *cursor;
+    if (encoding == ENCODING_BYTES) {
+        const uint32_t character = text_next(cursor);
+        const bool latin = character == TEXT_REPLACEMENT && *cursor == start + 1;
+        return latin ? (unsigned char)*start : character;
+    }
+    const uint32_t unit = next_unit(cursor, end, encoding);
+    if (unit < 0xD800 || unit > 0xDBFF)
+        return unit;
+    return 0x10000 + ((unit & 0x3FF) << 10) + (next_unit(cursor, end, encoding) & 0x3FF);
+}
+
+static bool is_space(uint32_t character) {
+    return character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
+           character == 0x202F || character == 0x3000;
+}
+
+/* A byte-order mark, a zero-width space, or DOS's end of file. */
+static bool is_invisible(uint32_t character) {
+    return character == 0xFEFF || character == 0x200B || character == 0x1A;
+}
+
+bool sheet_open(Sheet *sheet, const char *bytes, size_t size, const char *name, Error *error) {
+    const Encoding encoding = encoding_of((const unsigned char *)bytes, size);
+    char *out = memory_zeroed(2 * size + 8, 1);
+    *sheet = (Sheet){out, out, {name, 0}};
+    for (const char *cursor = bytes; cursor < bytes + size;) {
+        const uint32_t character = next_character(&cursor, bytes + size, encoding);
+        if (character == 0) {
+            free(sheet->text);
+            *sheet = (Sheet){0};
+            return FAIL(error, (Place){name, 1},
+                        "this is not text; save it as plain text, or a spreadsheet as CSV");
+        }
+        if (!is_invisible(character))
+            out = stpcpy(out, text_encode(is_space(character) ? ' ' : character).text);
+    }
+    return true;
+}
+
+char *sheet_next_line(Sheet *sheet) {
+    char *line = sheet->rest, *end = line + strcspn(line, "\r\n");
+    if (!*line)
+        return NULL;
+    /* Python's csv module on Windows ends a line with two returns and a line feed. */
+    const size_t returns = strspn(end, "\r");
+    sheet->rest = end + (end[returns] == '\n' ? returns + 1 : *end != '\0');
+    sheet->place.line++;
+    *end = '\0';
+    return line;
+}
+
+static int count_unquoted(const char *line, char wanted) {
+    int count = 0;
+    for (bool quoted = false; *line; line++) {
+        quoted ^= *line == '"';
+        count += !quoted && *line == wanted;
+    }
+    return count;
+}
+
+char sheet_separator(const char *line) {
+    const int commas = count_unquoted(line, ','), semicolons = count_unquoted(line, ';');
+    const int marks = commas > semicolons ? commas : semicolons, tabs = count_unquoted(line, '\t');
+    /* Tabs among several commas only line the columns up. */
+    if (tabs > marks && marks < 3)
+        return '\t';
+    if (marks == 0)
+        return ' ';
+    return commas > semicolons ? ',' : ';';
+}
+
+/* Unquotes in place, and leaves `*rest` NULL after the last cell. */
+static char *take_cell(char **rest, char separator) {
+    char *cell = *rest + strspn(*rest, separator == '\t' ? " " : " \t"), *in = cell, *out = cell;
+    bool quoted = *in == '"';
+    for (in += quoted; *in && (quoted || *in != separator); in++) {
+        if (quoted && *in == '"' && in[1] != '"') {
+            quoted = false;
+            continue;
+        }
+        in += quoted && *in == '"';
+        *out++ = *in;
+    }
+    *rest = *in ? in + 1 : NULL;
+    *out = '\0';
+    return text_trim(cell);
+}
+
+SheetRow sheet_split(char *line, char separator) {
+    SheetRow row = {.count = 0};
+    while (line && row.count < SHEET_MAX_CELLS)
+        row.cells[row.count++] = take_cell(&line, separator);
+    return row;
+}
+
+const char *sheet_cell(const SheetRow *row, int column) {
+    return column >= 0 && column < row->count ? row->cells[column] : "";
+}
+
+bool sheet_to_int(const char *cell, int64_t *number) {
+    const char *point = strchr(cell, '.');
+    double real = 0;
+    if (cell[strspn(cell, "0123456789.eE+-")] || (point && strcmp(point, ".000") == 0) ||
+        !text_to_real(cell, &real) || real != floor(real) || fabs(real) > 1e18)
+        return false;
+    *number = (int64_t)real;
+    return true;
+}
+
+void sheet_write_text(const char *text, FILE *out) {
+    const char first = text[strspn(text, " \t\r\n")];
+    const bool formula = first && strchr("=+-@", first);
+    const bool quoted = formula || strpbrk(text, ",;\"\t\r\n");
+    fputs(formula ? "\"'" : quoted ? "\"" : "", out);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', out);
+        fputc(*text, out);
+    }
+    fputs(quoted ? "\"" : "", out);
+}

@@ -1,0 +1,48 @@
+/* The header of a topology: which kind of file it is, and which column holds what. */
+#ifndef SYSTOLE_NETWORK_COLUMNS_H
+#define SYSTOLE_NETWORK_COLUMNS_H
+
+#include "formats/sheet.h"
+#include "network/topology.h"
+
+/* Each kind's sizes are in the order that SCALE-Sim gives them. */
+typedef enum {
+    FIELD_NAME,
+    FIELD_HEIGHT,
+    FIELD_WIDTH,
+    FIELD_FILTER_HEIGHT,
+    FIELD_FILTER_WIDTH,
+    FIELD_CHANNELS,
+    FIELD_FILTERS,
+    FIELD_STRIDE,
+    FIELD_M,
+    FIELD_N,
+    FIELD_K,
+    FIELD_SECOND_STRIDE,
+    FIELD_BATCH,
+    FIELD_SPARSITY,
+    FIELD_COUNT
+} Field;
+
+enum { NO_COLUMN = -1 };
+
+typedef struct {
+    TopologyKind kind;
+    Field first, last; /* the sizes that every layer must have */
+    int of[FIELD_COUNT];
+    bool headed[SHEET_MAX_CELLS];
+} Columns;
+
+/* As SCALE-Sim spells it. */
+const char *columns_title(Field field);
+
+/* TOPOLOGY_ANY if the row is not a header that we know. */
+TopologyKind columns_kind(const SheetRow *row);
+/* Whether a cell says "Layer" or the like, which sets a header apart from a row of symbols. */
+bool columns_name_the_layer(const SheetRow *row);
+
+/* A size whose heading is unknown is taken from its usual place. The header may be empty. */
+bool columns_read(Columns *columns, const SheetRow *header, TopologyKind kind, Place place,
+                  Error *error);
+
+#endif
