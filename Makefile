@@ -47,7 +47,7 @@ SANITIZE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-om
 
 SOURCES := $(sort $(wildcard src/*/*.c))
 TEST_SOURCES := tests/main.c \
-    $(sort $(foreach kind,support unit screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
+    $(sort $(foreach kind,support unit isa screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 SHADERS := $(sort $(wildcard scenes/*.c scenes/*.cl))
 SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png shaders/*.h) $(SHADERS))
