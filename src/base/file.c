@@ -60,6 +60,22 @@ bool file_is_same(const char *one, const char *other) {
            first.st_ino == second.st_ino;
 }
 
+bool file_make_folders_for(const char *path, Error *error) {
+    char *folder = memory_copy_text(path, strlen(path));
+    bool good = true;
+    for (char *slash = strchr(folder + (*folder == '/'), '/'); good && slash;
+         slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        good = mkdir(folder, 0777) == 0 || errno == EEXIST ||
+               FAIL(error, (Place){folder, 0},
+                    "cannot make this folder: %s; check the path and its permissions",
+                    strerror(errno));
+        *slash = '/';
+    }
+    free(folder);
+    return good;
+}
+
 static bool cannot_write(Output *output, Error *error) {
     const int cause = errno;
     output_abandon(output);

@@ -19,6 +19,9 @@ char *file_beside(const char *anchor, const char *name);
 
 bool file_is_same(const char *one, const char *other);
 
+/* Makes whichever folders on the way to a file are missing. */
+bool file_make_folders_for(const char *path, Error *error);
+
 /* An output goes to a temporary file beside its destination, which
  * takes the destination's name on commit. "-", pipes and devices are written directly. */
 typedef struct {

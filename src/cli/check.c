@@ -1,13 +1,9 @@
 /* `systole check` */
 #include "cli/job.h"
 #include "control/commands.h"
-#include "export/text.h"
 #include "export/verdict.h"
-#include "terminal/display.h"
-#include "terminal/live.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 static Word opening_commands(const Check *check) {
     const Difference *first = &check->first;
@@ -19,23 +15,7 @@ static Word opening_commands(const Check *check) {
 }
 
 static bool show(Job *job, const Check *check, Error *error) {
-    Viewer *viewer = job->viewer;
-    const bool live = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (!job_command(job, opening_commands(check).text, error))
-        return false;
-    if (live) {
-        display_size(&viewer->width, &viewer->height);
-        viewer->out = NULL;
-        viewer->realtime = true;
-    }
-    if (!job_first_commands(job, error))
-        return false;
-    if (live)
-        return viewer->quit || live_run(viewer, error);
-    viewer_draw_settled(job->viewer);
-    export_text(&viewer->canvas, stdout);
-    putchar('\n');
-    return true;
+    return job_command(job, opening_commands(check).text, error) && job_show(job, error);
 }
 
 static bool report(Job *job, const Check *check, Error *error) {

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "control/commands.h"
+#include "export/text.h"
 #include "scene/keys.h"
+#include "terminal/display.h"
 #include "terminal/live.h"
 
 #include <inttypes.h>
@@ -11,30 +13,16 @@
 #include <unistd.h>
 
 #define FIRST_SCENE "both"
-#define PROGRESS_AFTER 0.5
-#define PROGRESS_EVERY 0.1
 
 static void show_progress(Job *job, int64_t cycle) {
-    const double now = live_seconds();
-    if (now - job->began < PROGRESS_AFTER || now - job->progress_at < PROGRESS_EVERY)
-        return;
-    job->progress_at = now;
-    if (!isatty(STDERR_FILENO))
+    if (!progress_due(&job->progress))
         return;
     const int64_t length = job->viewer->player.timeline.length;
-    fprintf(stderr, "\rcycle %" PRId64, cycle);
+    fprintf(stderr, "cycle %" PRId64, cycle);
     if (length)
         fprintf(stderr, " of %" PRId64 " (%s)", length, text_percent(share_of(cycle, length)).text);
     if (job->viewer->camera.path)
         fprintf(stderr, ", %.0f s recorded", job->viewer->camera.seconds);
-    fputs("\x1b[K", stderr);
-    job->progress_shown = true;
-}
-
-static void clear_progress(Job *job) {
-    if (job->progress_shown)
-        fputs("\r\x1b[K", stderr);
-    job->progress_shown = false;
 }
 
 static bool work(Job *job, Error *error) {
@@ -59,9 +47,9 @@ bool job_command(Job *job, const char *lines, Error *error) {
             show_progress(
                 job, rig_cycle(player->searching ? &player->search.scout : viewer_rig(viewer)));
         else
-            clear_progress(job);
+            progress_clear(&job->progress);
     }
-    clear_progress(job);
+    progress_clear(&job->progress);
     return good;
 }
 
@@ -86,6 +74,24 @@ bool job_first_commands(Job *job, Error *error) {
     return good || FAIL(error, (Place){"-x", 0}, "%s", error->text);
 }
 
+bool job_show(Job *job, Error *error) {
+    Viewer *viewer = job->viewer;
+    const bool live = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (live) {
+        display_size(&viewer->width, &viewer->height);
+        viewer->out = NULL;
+        viewer->realtime = true;
+    }
+    if (!job_first_commands(job, error))
+        return false;
+    if (live)
+        return viewer->quit || live_run(viewer, error);
+    viewer_draw_settled(viewer);
+    export_text(&viewer->canvas, stdout);
+    putchar('\n');
+    return true;
+}
+
 bool job_go_to_start(Job *job, Error *error) {
     const char *cycle = options_value(job->options, OPTION_AT);
     int64_t number = 0;
@@ -98,7 +104,7 @@ bool job_run_to_end(Job *job, const RigListener *listener, Error *error) {
     Timeline *timeline = &job->viewer->player.timeline;
     while (!timeline_seek_slice(timeline, TIMELINE_END, listener))
         show_progress(job, timeline_cycle(timeline));
-    clear_progress(job);
+    progress_clear(&job->progress);
     return job_check_fault(job, error);
 }
 
@@ -151,12 +157,16 @@ static bool in_utf8(void) {
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
+bool job_wants_ascii(const Options *options) {
+    return options_value(options, OPTION_ASCII) || (!writes_picture(options) && !in_utf8());
+}
+
 static bool choose_look(Viewer *viewer, const Options *options, Error *error) {
     const char *theme = options_value(options, OPTION_THEME), *no_colour = getenv("NO_COLOR");
     const bool picture = writes_picture(options);
     if (picture && !in_utf8())
         setlocale(LC_CTYPE, "C.UTF-8"); /* for the widths of characters */
-    viewer->settings.ascii = options_value(options, OPTION_ASCII) || (!picture && !in_utf8());
+    viewer->settings.ascii = job_wants_ascii(options);
     viewer->settings.theme = !picture && no_colour && *no_colour ? THEME_MONO : THEME_AUTO;
     return !theme || !*theme || command_theme(viewer, theme, error);
 }
@@ -172,8 +182,9 @@ static bool open_job(Job *job, bool revisits, Error *error) {
         revisits || options_value(options, OPTION_EXECUTE) ? TIMELINE_DEFAULT_BUDGET : 0;
     if (options_value(options, OPTION_HISTORY) && !read_budget(options, &budget, error))
         return false;
-    job->scene = scene_open(options->operand ? options->operand : FIRST_SCENE,
-                            (Overrides){overrides, count}, error);
+    if (!job->scene)
+        job->scene = scene_open(options->operand ? options->operand : FIRST_SCENE,
+                                (Overrides){overrides, count}, error);
     job->viewer = job->scene ? viewer_create(job->scene, budget, error) : NULL;
     if (!job->viewer)
         return false;
@@ -183,13 +194,23 @@ static bool open_job(Job *job, bool revisits, Error *error) {
     return choose_look(job->viewer, options, error) && choose_picture(job->viewer, options, error);
 }
 
-int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
-            Error *error) {
-    Job job = {.options = options, .began = live_seconds()};
+static int run(Scene *scene, const Options *options, bool revisits,
+               bool (*body)(Job *job, Error *error), Error *error) {
+    Job job = {.options = options, .scene = scene, .progress = progress_begin()};
     const bool good = open_job(&job, revisits, error) && body(&job, error) &&
                       (!job.viewer->camera.path || camera_stop(job.viewer, error));
     const int failure = job.viewer && job.viewer->assertion_failed ? STATUS_FALSE : STATUS_BAD;
     viewer_free(job.viewer);
     scene_free(job.scene);
     return good ? STATUS_DONE : failure;
+}
+
+int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
+            Error *error) {
+    return run(NULL, options, revisits, body, error);
+}
+
+int job_run_on(Scene *scene, const Options *options, bool (*body)(Job *job, Error *error),
+               Error *error) {
+    return run(scene, options, true, body, error);
 }

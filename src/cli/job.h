@@ -3,20 +3,29 @@
 #define SYSTOLE_CLI_JOB_H
 
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "control/viewer.h"
 
 typedef struct {
     const Options *options;
     Scene *scene;
     Viewer *viewer;
-    double began, progress_at; /* seconds */
-    bool progress_shown;
+    Progress progress;
 } Job;
 
 /* Opens the scene, calls `body`, tidies up and returns the exit status. Checkpoints are kept only
  * if the job `revisits` cycles or there are commands to run. */
 int job_run(const Options *options, bool revisits, bool (*body)(Job *job, Error *error),
             Error *error);
+/* The same for a scene that is already open, which it takes over. */
+int job_run_on(Scene *scene, const Options *options, bool (*body)(Job *job, Error *error),
+               Error *error);
+
+/* Whether text is to be written in ASCII. */
+bool job_wants_ascii(const Options *options);
+
+/* Runs the commands of -x and then the live view; without a terminal, prints the frame. */
+bool job_show(Job *job, Error *error);
 
 /* These return when the viewer has nothing left to do. While recording, they keep its clock. */
 bool job_command(Job *job, const char *lines, Error *error);
@@ -36,6 +45,7 @@ int cli_record(const Options *options, Error *error);
 int cli_trace(const Options *options, Error *error);
 int cli_debug(const Options *options, Error *error);
 int cli_check(const Options *options, Error *error);
+int cli_net(const Options *options, Error *error);
 int cli_compile(const Options *options, Error *error);
 int cli_disasm(const Options *options, Error *error);
 int cli_list(const Options *options, Error *error);

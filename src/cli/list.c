@@ -1,7 +1,16 @@
 /* `systole list` */
 #include "cli/job.h"
+#include "network/topology.h"
 
 #include <jansson.h>
+
+static void print_networks(void) {
+    puts("\nNetworks, for `systole net -t NAME`:");
+    for (const BundledFile *file = bundled_networks; file->name; file++) {
+        const char *title = (const char *)file->bytes + strlen("# ");
+        printf("%-18s %.*s\n", file->name, (int)strcspn(title, "\n"), title);
+    }
+}
 
 int cli_list(const Options *options, Error *error) {
     json_t *list = json_array();
@@ -21,6 +30,8 @@ int cli_list(const Options *options, Error *error) {
     if (options_value(options, OPTION_JSON)) {
         json_dumpf(list, stdout, JSON_INDENT(2));
         putchar('\n');
+    } else {
+        print_networks();
     }
     json_decref(list);
     return good ? STATUS_DONE : STATUS_BAD;

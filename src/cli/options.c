@@ -7,6 +7,12 @@
 static const struct {
     const char *name, *letter, *argument, *help;
 } flags[OPTION_COUNT] = {
+    [OPTION_CONFIG] = {"--config", "-c", "CONFIG", "SCALE-Sim's config; without one, 32x32 ws"},
+    [OPTION_TOPOLOGY] = {"--topology", "-t", "TOPOLOGY",
+                         "SCALE-Sim's topology, or a network from `systole list`"},
+    [OPTION_KIND] = {"--input", "-i", "KIND", "conv or gemm; by default the header tells"},
+    [OPTION_REPORTS] = {"--reports", "-p", "DIR", "write DIR/run_name/COMPUTE_REPORT.csv"},
+    [OPTION_VALUES] = {"--values", NULL, NULL, "step every register, on seeded data"},
     [OPTION_SET] = {"--set", NULL, "KEY=VALUE", "override a scene key, as in array.rows=8"},
     [OPTION_EXECUTE] = {"--execute", "-x", "COMMANDS",
                         "run commands first, as in 'goto 9; zoom out'"},

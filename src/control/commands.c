@@ -217,6 +217,9 @@ static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     if (!command->hint || !command->keys || (command->run == command_panel && !both) ||
         (command->run == command_beat && viewer->show.cues.beats == 0))
         return (HelpRow){.text = NULL};
+    if (commands_on_network_page(viewer) && command->cue != CUE_STEERS &&
+        command->run != command_help)
+        return (HelpRow){.text = NULL};
     hint.keys = text_word("%.*s", (int)strcspn(command->keys, " "), command->keys);
     if (command->run == command_play && viewer->player.playing)
         hint.text = "pause";
@@ -226,9 +229,21 @@ static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     return hint;
 }
 
+/* The way into a layer, or out of it, comes before the other hints. Returns the next free row. */
+static HelpRow *network_hints(const Viewer *viewer, HelpRow *hint) {
+    if (commands_on_network_page(viewer)) {
+        *hint++ = (HelpRow){text_word("j k"), .text = "layer"};
+        *hint++ = (HelpRow){text_word("enter"), .text = "watch it on the grid"};
+    } else if (viewer->scene->network) {
+        *hint++ = (HelpRow){text_word("Esc"),
+                            .text = viewer->settings.pe_selected ? "deselect" : "network"};
+    }
+    return hint;
+}
+
 void commands_describe(const Viewer *viewer, CommandHelp *help) {
     *help = (CommandHelp){0};
-    HelpRow *hint = help->hints, *key = help->keys, *row = help->commands;
+    HelpRow *hint = network_hints(viewer, help->hints), *key = help->keys, *row = help->commands;
     for (const Command *command = commands; command->name; command++) {
         *row++ =
             (HelpRow){.usage = text_word("%s %s", command->name, command->usage), command->help};

@@ -68,6 +68,13 @@ extern const char *const beat_words[];
 /* file_commands.c */
 CommandRunner command_save, command_snapshot, command_record;
 
+/* network_commands.c */
+bool commands_on_network_page(const Viewer *viewer);
+bool commands_move_layer(Viewer *viewer, int down, Error *error);
+bool commands_select_layer(Viewer *viewer, const char *text, Error *error);
+bool commands_set_network(Viewer *viewer, const char *assignment, Error *error);
+bool commands_restore_network(Viewer *viewer, Error *error); /* to how it opened */
+
 /* look_commands.c */
 CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,
     command_theme, command_help, command_open;

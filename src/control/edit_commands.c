@@ -108,23 +108,33 @@ static Scene *with_sound_script(Scene *scene, Error *error) {
     return NULL;
 }
 
-/* "KEY VALUE" or "KEY=VALUE". */
-static Scene *vary_scene(const Viewer *viewer, const char *arguments, Error *error) {
-    char key[PROMPT_SIZE], assignment[2 * PROMPT_SIZE] = "";
+enum { ASSIGNMENT_SIZE = 2 * PROMPT_SIZE };
+
+/* From "KEY VALUE" or "KEY=VALUE". */
+static bool read_assignment(const Viewer *viewer, const char *arguments,
+                            char assignment[ASSIGNMENT_SIZE], Error *error) {
+    char key[PROMPT_SIZE];
     const char *value = take_name(arguments, key);
-    if (!*value) {
-        error_set(error, NOWHERE, "that needs a key and a value; write it like array.rows=8");
+    if (!*value)
+        return FAIL(error, NOWHERE, "that needs a key and a value; write it like array.rows=8");
+    if (viewer->show.cueing && strncmp(key, "script", strlen("script")) == 0)
+        return FAIL(error, NOWHERE, "a script cannot change itself; remove this line");
+    text_add(assignment, ASSIGNMENT_SIZE, "%s=%s", key, value);
+    return true;
+}
+
+static Scene *vary_scene(const Viewer *viewer, const char *arguments, Error *error) {
+    char assignment[ASSIGNMENT_SIZE] = "";
+    if (!read_assignment(viewer, arguments, assignment, error))
         return NULL;
-    }
-    if (viewer->show.cueing && strncmp(key, "script", strlen("script")) == 0) {
-        error_set(error, NOWHERE, "a script cannot change itself; remove this line");
-        return NULL;
-    }
-    TEXT_ADD(assignment, "%s=%s", key, value);
     return with_sound_script(scene_vary(viewer->scene, assignment, error), error);
 }
 
 bool command_set(Viewer *viewer, const char *arguments, Error *error) {
+    char assignment[ASSIGNMENT_SIZE] = "";
+    if (viewer->scene->network)
+        return read_assignment(viewer, arguments, assignment, error) &&
+               commands_set_network(viewer, assignment, error);
     Scene *scene = vary_scene(viewer, arguments, error);
     if (scene)
         viewer_adopt(viewer, scene);
@@ -133,6 +143,8 @@ bool command_set(Viewer *viewer, const char *arguments, Error *error) {
 
 bool command_reload(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
+    if (viewer->scene->network)
+        return FAIL(error, NOWHERE, "a network's files are read only once; quit and open it again");
     Scene *scene = with_sound_script(scene_reopen(viewer->scene, error), error);
     viewer->files_broken = !scene;
     if (!scene)

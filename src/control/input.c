@@ -135,6 +135,8 @@ void input_click(Viewer *viewer, int x, int y, bool dragged) {
         run(viewer, command_select, text_word("simd %s", number.text).text);
     else if (hit.kind == HIT_LANE)
         run(viewer, command_select, text_word("lane %s", number.text).text);
+    else if (hit.kind == HIT_LAYER)
+        run(viewer, command_select, text_word("layer %s", number.text).text);
     else if (hit.kind == HIT_REGISTER)
         run(viewer, command_select,
             text_word("register %s", code_view_register_name((int)hit.major).text).text);

@@ -16,6 +16,7 @@ enum {
     PICK_LANE,
     PICK_SIMD,
     PICK_REGISTER,
+    PICK_LAYER,
     PICK_LEFT,
     PICK_RIGHT,
     PICK_UP,
@@ -25,7 +26,7 @@ enum {
 
 const char *const zoom_words[] = {"boxes", "numbers", "cells", "heat", "auto", "in", "out", NULL};
 const char *const colour_words[] = {"origin", "activity", "value", NULL};
-const char *const select_words[] = {"pe",   "wave",  "slot", "lane", "simd", "register",
+const char *const select_words[] = {"pe",   "wave",  "slot", "lane", "simd", "register", "layer",
                                     "left", "right", "up",   "down", "none", NULL};
 const char *const part_words[] = {"array", "dispatch", NULL};
 
@@ -170,6 +171,13 @@ bool command_select(Viewer *viewer, const char *arguments, Error *error) {
         return select_numbered(viewer, what, arguments + length, error);
     if (what == PICK_REGISTER)
         return select_register(viewer, arguments + length, error);
+    if (what == PICK_LAYER)
+        return commands_select_layer(viewer, arguments + length, error);
+    if (commands_on_network_page(viewer))
+        return commands_move_layer(viewer, (what == PICK_DOWN) - (what == PICK_UP), error);
+    if (what == PICK_NONE && viewer->scene->network && !viewer->settings.pe_selected &&
+        !shows_story(viewer))
+        return command_view(viewer, "network", error);
     if (what == PICK_NONE) {
         viewer->settings.place = 0;
         viewer_close_story(viewer);
@@ -250,6 +258,8 @@ bool command_open(Viewer *viewer, const char *arguments, Error *error) {
     const char *here = view_pages[settings->page[settings->part]].name;
     if (shows_story(viewer))
         return jump_to_story_line(viewer, error);
+    if (commands_on_network_page(viewer))
+        return command_view(viewer, "grid", error);
     if (settings->part == PART_ARRAY)
         return command_view(viewer, strcmp(here, "pe") == 0 ? "grid" : "pe", error);
     if (strcmp(here, "grant") == 0 || strcmp(here, "wave") == 0)

@@ -51,8 +51,10 @@ bool commands_set_network(Viewer *viewer, const char *assignment, Error *error) 
         return false;
     }
     const Network *old = viewer->scene->network;
-    const char *last = network->warning_count ? network->warnings[network->warning_count - 1].text : "";
-    if (*last && (!old->warning_count || strcmp(last, old->warnings[old->warning_count - 1].text) != 0))
+    const char *last =
+        network->warning_count ? network->warnings[network->warning_count - 1].text : "";
+    if (*last &&
+        (!old->warning_count || strcmp(last, old->warnings[old->warning_count - 1].text) != 0))
         viewer_notify(viewer, last);
     viewer_adopt(viewer, scene);
     network_free(viewer->own_network);

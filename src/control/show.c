@@ -64,6 +64,8 @@ static bool restore_run(Viewer *viewer, Error *error) {
         if (viewer->breakpoints.items[i].number > opening->breakpoints_made)
             breakpoints_remove(&viewer->breakpoints, i);
     viewer->breakpoints.made = opening->breakpoints_made;
+    if (viewer->first_network && !commands_restore_network(viewer, error))
+        return false;
     if (viewer->scene->override_count > opening->overrides) {
         Scene *scene = scene_revert(viewer->scene, opening->overrides, error);
         if (!scene)

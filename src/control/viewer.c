@@ -22,9 +22,21 @@ static double natural_speed(const Scene *scene) {
     return player_next_speed(fmax(2, small ? fmin(wanted, 8) : fmax(wanted, 5)) * 1.01, false);
 }
 
+void viewer_suit_scene(Viewer *viewer) {
+    const Scene *scene = viewer->scene;
+    viewer->player.speed = scene->speed > 0 ? scene->speed : natural_speed(scene);
+    /* On a large grid the window starts in the middle, which every ripple crosses. */
+    if (scene->array.rows > LARGE_SIDE && scene->array.cols > LARGE_SIDE) {
+        const Fold first = schedule_first(&scene->array).fold;
+        viewer->settings.pe_row = first.rows / 2;
+        viewer->settings.pe_col = first.cols / 2;
+    }
+}
+
 Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
     Viewer *viewer = memory_zeroed(1, sizeof *viewer);
     viewer->scene = scene;
+    viewer->first_network = scene->network;
     viewer->width = 80;
     viewer->height = 24;
     viewer->settings = (ViewSettings){.part = scene->has[PART_ARRAY] ? PART_ARRAY : PART_DISPATCH,
@@ -33,15 +45,9 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
                                       .slot = NO_SLOT};
     for (int part = 0; part < PART_COUNT; part++)
         viewer->settings.page[part] = pages_first(scene, (Part)part);
-    /* On a large grid the window starts in the middle, which every ripple crosses. */
-    if (scene->array.rows > LARGE_SIDE && scene->array.cols > LARGE_SIDE) {
-        const Fold first = schedule_first(&scene->array).fold;
-        viewer->settings.pe_row = first.rows / 2;
-        viewer->settings.pe_col = first.cols / 2;
-    }
     player_init(&viewer->player, scene_build(scene), budget);
     viewer->player.breakpoints = &viewer->breakpoints;
-    viewer->player.speed = scene->speed > 0 ? scene->speed : natural_speed(scene);
+    viewer_suit_scene(viewer);
     camera_init(&viewer->camera);
     viewer->show.resume_until = -1;
     const bool viewed = !scene->view || command_view(viewer, scene->view, error) ||
@@ -64,6 +70,7 @@ void viewer_free(Viewer *viewer) {
     recall_free(&viewer->recall);
     player_free(&viewer->player);
     scene_free(viewer->own_scene);
+    network_free(viewer->own_network);
     canvas_free(&viewer->canvas);
     free(viewer->pending);
     free(viewer);

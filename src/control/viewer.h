@@ -7,13 +7,16 @@
 #include "control/player.h"
 #include "control/prompt.h"
 #include "control/show.h"
+#include "network/network.h"
 #include "view/frame.h"
 
 struct Viewer {
     const Scene *scene;
     Scene *own_scene; /* the same, once `set` or a reload has replaced the one it was given */
     int scenes_adopted;
-    bool files_broken; /* the last reload failed, so this is an older run */
+    const Network *first_network; /* that the scene it was given is a layer of, or NULL */
+    Network *own_network;         /* the last that `set` made */
+    bool files_broken;            /* the last reload failed, so this is an older run */
     Player player;
     Rival *rival;
     Breakpoints breakpoints;
@@ -44,6 +47,8 @@ struct Viewer {
 /* NULL if the scene's view or script is wrong. The scene must outlive it. */
 Viewer *viewer_create(const Scene *scene, size_t budget, Error *error);
 void viewer_free(Viewer *viewer);
+/* Chooses the speed, and the place on the grid, with which the scene opens. */
+void viewer_suit_scene(Viewer *viewer);
 
 static inline const Rig *viewer_rig(const Viewer *viewer) {
     return &viewer->player.timeline.rig;

@@ -25,8 +25,17 @@ typedef struct {
 
 static const Line headings = {"layer",
                               1,
-                              {{"M"}, {"N"}, {"K"}, {"folds"}, {"cycles"}, {"load"}, {"stall"},
-                               {"drain"}, {"active"}, {"mapped"}, {"util"}}};
+                              {{"M"},
+                               {"N"},
+                               {"K"},
+                               {"folds"},
+                               {"cycles"},
+                               {"load"},
+                               {"stall"},
+                               {"drain"},
+                               {"active"},
+                               {"mapped"},
+                               {"util"}}};
 
 static Word cause_share(const Cost *cost, ArrayCause cause) {
     return text_percent(share_of(cost->causes[cause], cost->cycles));
@@ -41,8 +50,10 @@ static Line line_of(const Network *network, int index) {
                  {[3] = text_count((double)cost.folds),
                   cost.cycles <= MOST_EXACT_CYCLES ? text_word("%" PRId64, cost.cycles)
                                                    : text_count((double)cost.cycles),
-                  cause_share(&cost, CAUSE_LOAD), cause_share(&cost, CAUSE_STALL),
-                  cause_share(&cost, CAUSE_DRAIN), cause_share(&cost, CAUSE_ACTIVE),
+                  cause_share(&cost, CAUSE_LOAD),
+                  cause_share(&cost, CAUSE_STALL),
+                  cause_share(&cost, CAUSE_DRAIN),
+                  cause_share(&cost, CAUSE_ACTIVE),
                   text_percent(network_mapped(network, &cost)),
                   text_percent(network_utilisation(network, &cost))}};
     if (!total) {

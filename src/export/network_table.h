@@ -1,4 +1,5 @@
-/* A network's report for people: a line for each layer, and what limits the worst, in 80 columns. */
+/* A network's report for people: a line for each layer, and what limits the worst, in 80 columns.
+ */
 #ifndef SYSTOLE_EXPORT_NETWORK_TABLE_H
 #define SYSTOLE_EXPORT_NETWORK_TABLE_H
 

@@ -5,7 +5,6 @@
 #include "study/accuracy.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 
 typedef void Visitor(void *context, const Counter *counter, Value value);
@@ -65,9 +64,8 @@ void report_text(const Scene *scene, const Rig *rig, FILE *out) {
     }
 }
 
-static void add_member(void *context, const Counter *counter, Value value) {
-    json_t *object = context;
-    const char *name = counter->name, *dot = strchr(name, '.');
+void report_add_member(json_t *object, const char *name, Value value) {
+    const char *dot = strchr(name, '.');
     if (dot) {
         const Word group = text_word("%.*s", (int)(dot - name), name);
         if (!json_object_get(object, group.text))
@@ -77,9 +75,15 @@ static void add_member(void *context, const Counter *counter, Value value) {
     }
     if (value.kind == VALUE_INT)
         json_object_set_new(object, name, json_integer(value.integer));
+    else if (value.kind == VALUE_TEXT)
+        json_object_set_new(object, name, json_string(value.text));
     else
         json_object_set_new(object, name,
                             isfinite(value.real) ? json_real(value.real) : json_null());
+}
+
+static void add_member(void *object, const Counter *counter, Value value) {
+    report_add_member(object, counter->name, value);
 }
 
 void report_json(const Scene *scene, const Rig *rig, FILE *out) {

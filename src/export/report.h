@@ -4,7 +4,12 @@
 
 #include "scene/scene.h"
 
+#include <jansson.h>
+
 void report_text(const Scene *scene, const Rig *rig, FILE *out);
 void report_json(const Scene *scene, const Rig *rig, FILE *out);
+
+/* A dot in the name nests it: "breakdown.load". */
+void report_add_member(json_t *object, const char *name, Value value);
 
 #endif

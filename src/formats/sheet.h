@@ -2,7 +2,9 @@
 #ifndef SYSTOLE_FORMATS_SHEET_H
 #define SYSTOLE_FORMATS_SHEET_H
 
-#include "base/file.h"
+#include "base/error.h"
+
+#include <stdint.h>
 
 enum { SHEET_MAX_CELLS = 64 };
 

@@ -1,5 +1,6 @@
 #include "network/config.h"
 
+#include "base/file.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"

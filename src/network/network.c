@@ -55,8 +55,9 @@ static Scene *parse_layer(const Network *network, const TopologyRow *row, bool k
     TEXT_ADD(text, "a: {random: [%d, %d]}, b: {random: [%d, %d]}, keep_results: %s}", row->m,
              row->k, row->k, row->n, keep_results ? "true" : "false");
     const char **items = overrides_with(network, extra);
-    Scene *scene = scene_parse(text, strlen(text), SCENE_NAME,
-                               (Overrides){items, network->override_count + (extra != NULL)}, error);
+    Scene *scene =
+        scene_parse(text, strlen(text), SCENE_NAME,
+                    (Overrides){items, network->override_count + (extra != NULL)}, error);
     free(items);
     if (!scene) {
         blame_row(network, row, error);

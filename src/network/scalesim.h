@@ -5,7 +5,7 @@
 #include "network/network.h"
 
 typedef struct {
-    int64_t cycles, stalls; /* the first includes the second */
+    int64_t cycles, stalls;           /* the first includes the second */
     double overall, mapping, compute; /* shares */
 } ScalesimFigures;
 

@@ -1,5 +1,6 @@
 #include "network/topology.h"
 
+#include "base/file.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "network/columns.h"

@@ -32,7 +32,8 @@ typedef struct {
 
     DispatchDesign dispatch;
 
-    const struct Check *check; /* a dump to show beside the array, or NULL; not owned */
+    const struct Check *check;     /* a dump to show beside the array, or NULL; not owned */
+    const struct Network *network; /* that it is a layer of, or NULL; not owned */
 
     char notice[256]; /* something that the user should hear of, but is no error */
     Document document;

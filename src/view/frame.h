@@ -23,6 +23,7 @@ typedef enum {
     HIT_GRANT,
     HIT_STORY,
     HIT_LANE,
+    HIT_LAYER,
     HIT_REGISTER,
     HIT_ADDRESS
 } HitKind;

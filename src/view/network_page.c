@@ -187,8 +187,9 @@ static void draw_arithmetic(const Chart *chart, Pane pane, const Cost *cost) {
     widget_field(&pane, "= utilisation", style_bold(ROLE_BUSY),
                  text_percent(network_utilisation(network, cost)).text);
     widget_field(&pane, "cycles", plain, text_word("%" PRId64, cost->cycles).text);
-    widget_field(&pane, "as SCALE-Sim counts", style_of(ROLE_DIM),
-                 text_word("%" PRId64, scalesim_figures(network, chart->selected).cycles * copies).text);
+    widget_field(
+        &pane, "as SCALE-Sim counts", style_of(ROLE_DIM),
+        text_word("%" PRId64, scalesim_figures(network, chart->selected).cycles * copies).text);
 }
 
 static void draw_detail(const Chart *chart, Pane pane) {

@@ -5,6 +5,7 @@
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/dump_page.h"
+#include "view/network_page.h"
 
 static bool has_conv(const Scene *scene) {
     return scene->array.conv.filters > 0;
@@ -21,6 +22,10 @@ static bool runs_by_itself(const Scene *scene) {
 
 static bool has_dump(const Scene *scene) {
     return scene->check != NULL;
+}
+
+static bool has_network(const Scene *scene) {
+    return scene->network != NULL;
 }
 
 static bool has_caches(const Scene *scene) {
@@ -68,6 +73,8 @@ const ViewPage view_pages[] = {
      story_page_draw, story_narrate, .on_request = true},
     {"dump", PART_ARRAY, "a Verilog simulation beside the model",
      dump_page_draw, dump_narrate, .applies = has_dump},
+    {"network", PART_ARRAY, "every layer's cycles, and what they went on",
+     network_page_draw, network_narrate, .applies = has_network, .selects_layers = true},
     {"lanes", PART_DISPATCH, "a lane for each wave, and the arbiters",
      lanes_page_draw, dispatch_narrate, .applies = NULL},
     {"image", PART_DISPATCH, "the picture, appearing as waves retire",

@@ -14,6 +14,7 @@ typedef struct {
     bool on_request;                     /* v passes it by */
     bool steps_by_grants;                /* the next event is the next grant */
     bool selects_lanes;                  /* left and right go from lane to lane */
+    bool selects_layers;                 /* up and down go from layer to layer of a network */
 } ViewPage;
 
 enum { VIEW_MAX_PAGES = 32 };

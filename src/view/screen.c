@@ -101,7 +101,7 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) 
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
     const Pane words = pane_take_bottom(&pane, captioned ? 0 : 2);
     pane_take_bottom(&pane, roomy && !captioned);
-    const bool comparing = frame->rival && !page->on_request;
+    const bool comparing = frame->rival && !page->on_request && !page->selects_layers;
     (comparing ? compare_draw : page->draw)(frame,
                                             pane_part(pane, 1, 0, pane.width - 2, pane.height));
     if (!captioned)

@@ -27,6 +27,7 @@ typedef struct {
     Colouring colouring;
     bool pe_selected;
     int pe_row, pe_col;
+    int layer; /* the row of a network that the scene is */
 
     int simd;
     int slot; /* NO_SLOT when no wave is selected */

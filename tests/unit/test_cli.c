@@ -1,6 +1,7 @@
 /* The subcommands, their options and their exit statuses. */
 #include <jansson.h>
 
+#include "network/topology.h"
 #include "unit/refusal.h"
 #include "unit/stage.h"
 
@@ -162,7 +163,7 @@ TEST(list_names_every_bundled_scene_with_its_title) {
     json_t *list = json_of(run_systole("list", "--json", NULL));
     const char *text = output_of(run_systole("list", NULL));
     assert_int_equal(json_array_size(list), bundled_scene_count);
-    assert_int_equal(count_lines(text), bundled_scene_count);
+    assert_int_equal(count_lines(text), bundled_scene_count + 2 + bundled_network_count);
     for (size_t i = 0; i < bundled_scene_count; i++) {
         const char *name = NULL, *title = NULL;
         assert_int_equal(
