@@ -68,7 +68,8 @@ bool camera_start(Viewer *viewer, const char *path, Error *error) {
         return FAIL(error, NOWHERE, "%s is still being recorded; `record stop` ends it",
                     camera->path);
     if (script && viewer->scene->network)
-        return FAIL(error, NOWHERE, "a network has no scene to hold a script; record a .gif or .cast");
+        return FAIL(error, NOWHERE,
+                    "a network has no scene to hold a script; record a .gif or .cast");
     if (!camera_check_size(viewer, error) || (script && !can_write(path, error)))
         return false;
     camera->width = viewer->width;

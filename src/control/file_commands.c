@@ -38,6 +38,9 @@ bool command_save(Viewer *viewer, const char *arguments, Error *error) {
     const char *path = arguments + length + strspn(arguments + length, " ");
     if (!*path || strcmp(path, "-") == 0)
         return FAIL(error, NOWHERE, "`save` needs a matrix and a file; write `save c c.csv`");
+    if (strcmp(name.text, "script") == 0 && viewer->scene->network)
+        return FAIL(error, NOWHERE,
+                    "a network has no scene to hold a script; record a .gif or .cast");
     if (strcmp(name.text, "script") == 0 && !buffers_find(viewer->scene, "script", NULL))
         return journal_save(&viewer->camera.journal, path, error) &&
                tell_written(viewer, path,

@@ -1,5 +1,6 @@
 #include "formats/sheet.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -125,6 +126,15 @@ SheetRow sheet_split(char *line, char separator) {
 
 const char *sheet_cell(const SheetRow *row, int column) {
     return column >= 0 && column < row->count ? row->cells[column] : "";
+}
+
+bool sheet_is_failure(const char *text) {
+    static const char *const failures[] = {"#N/A", "#DIV/0", "#NAME",  "#NULL",
+                                           "#NUM", "#REF",   "#VALUE", "#SPILL"};
+    for (int i = 0; i < COUNT_OF(failures); i++)
+        if (strncmp(text, failures[i], strlen(failures[i])) == 0)
+            return true;
+    return false;
 }
 
 bool sheet_to_int(const char *cell, int64_t *number) {

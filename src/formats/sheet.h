@@ -31,6 +31,9 @@ SheetRow sheet_split(char *line, char separator);
 /* "" beyond either end of the row. */
 const char *sheet_cell(const SheetRow *row, int column);
 
+/* Whether it begins as a failed formula does, with "#N/A" or "#DIV/0!", and so is no comment. */
+bool sheet_is_failure(const char *text);
+
 /* A whole number, also as "64.0" or "1E+03". "1.000" is not one: it may mean a thousand. */
 bool sheet_to_int(const char *cell, int64_t *number);
 

@@ -1,8 +1,8 @@
 #include "formats/table.h"
 
-#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/sheet.h"
 
 #include <string.h>
 
@@ -69,15 +69,11 @@ static bool end_row(Reader *reader, int cells) {
     return true;
 }
 
-/* "#N/A" and "#DIV/0!" are a spreadsheet's failed cells, and so is any # that fills a cell. */
+/* Any # that fills a cell is a spreadsheet's failure too. */
 static char *comment_in(char *line) {
-    static const char *const failures[] = {"#N/A", "#DIV/0", "#NAME",  "#NULL",
-                                           "#NUM", "#REF",   "#VALUE", "#SPILL"};
     char *mark = line + strcspn(line, "#");
-    bool is_cell = mark > line && strchr(",;\"", mark[-1]) && mark[0] && mark[1] != ' ';
-    for (int i = 0; i < COUNT_OF(failures); i++)
-        is_cell = is_cell || strncmp(mark, failures[i], strlen(failures[i])) == 0;
-    return is_cell ? mark + strlen(mark) : mark;
+    const bool is_cell = mark > line && strchr(",;\"", mark[-1]) && mark[0] && mark[1] != ' ';
+    return is_cell || sheet_is_failure(mark) ? mark + strlen(mark) : mark;
 }
 
 static bool read_line(Reader *reader, char *line) {

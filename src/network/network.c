@@ -13,12 +13,28 @@
 #define SMALL_ELEMENTS 16777216.0
 #define SMALL_PE_CYCLES 2e10
 
+static bool begins_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static bool names_a_chip(const Network *network) {
-    static const char key[] = "array.chip=";
     for (int i = 0; i < network->override_count; i++)
-        if (strncmp(network->overrides[i], key, strlen(key)) == 0)
+        if (begins_with(network->overrides[i], "array.chip="))
             return true;
     return false;
+}
+
+static bool check_override(const char *assignment, Error *error) {
+    static const char *const taken[] = {
+        "array=",     "array.a=",     "array.b=", "array.a.random", "array.b.random",
+        "array.conv", "array.layers", "dispatch", "script"};
+    for (int i = 0; i < COUNT_OF(taken); i++)
+        if (begins_with(assignment, taken[i]))
+            return FAIL(
+                error, (Place){"--set", 0},
+                "the topology says what a network multiplies; set only the array's own keys, "
+                "such as array.rows");
+    return true;
 }
 
 /* `extra`, if not NULL, follows the user's overrides. */
@@ -30,17 +46,10 @@ static const char **overrides_with(const Network *network, const char *extra) {
     return items;
 }
 
-static bool is_only_the_layer(const Scene *scene, const TopologyRow *row) {
-    const ArrayDesign *design = &scene->array;
-    return !scene->has[PART_DISPATCH] && !scene->script_length && design->layer_count == 1 &&
-           design->a.rows == row->m && design->a.cols == row->k &&
-           design->layers[0].b.cols == row->n;
-}
-
 /* The scene's text is ours, so a fault in it is put down to the topology's line. */
 static void blame_row(const Network *network, const TopologyRow *row, Error *error) {
     static const char own_place[] = SCENE_NAME ":1: ";
-    if (strncmp(error->text, own_place, strlen(own_place)) == 0)
+    if (begins_with(error->text, own_place))
         error_set(error, (Place){network->topology->name, row->line}, "%s",
                   error->text + strlen(own_place));
 }
@@ -59,15 +68,8 @@ static Scene *parse_layer(const Network *network, const TopologyRow *row, bool k
         scene_parse(text, strlen(text), SCENE_NAME,
                     (Overrides){items, network->override_count + (extra != NULL)}, error);
     free(items);
-    if (!scene) {
+    if (!scene)
         blame_row(network, row, error);
-    } else if (!is_only_the_layer(scene, row)) {
-        scene_free(scene);
-        error_set(error, (Place){"--set", 0},
-                  "the topology says what a network multiplies; set only the array's own keys, "
-                  "such as array.rows");
-        return NULL;
-    }
     return scene;
 }
 
@@ -92,21 +94,23 @@ static void step_to_end(const NetworkRequest *request, int row, Rig *rig) {
     }
 }
 
-static void read_counters(Network *network, const Machine *machine, LayerCount *layer) {
+static void read_counters(const Network *network, const Machine *machine, LayerCount *layer) {
     const ArrayCounts *counts = array_counts(array_of(machine));
     layer->cost = (Cost){array_cycle(array_of(machine)), counts->macs, counts->folds, {0}};
     memcpy(layer->cost.causes, counts->causes, sizeof counts->causes);
-    network->counters = machine->ops->counters;
     for (size_t i = 0; network->counters[i].name; i++) {
         const Counter *counter = &network->counters[i];
         const bool unknown = !network->stepped && strcmp(counter->name, "overflows") == 0;
-        layer->counters = memory_grow(layer->counters, i, sizeof *layer->counters);
         layer->counters[i] = unknown ? value_none() : counter->read(machine, counter->which);
     }
 }
 
 static bool count_shape(Network *network, const NetworkRequest *request, int index, Error *error) {
     const TopologyRow *row = &network->topology->rows[index];
+    /* Taken first, so that it pins none of the memory that the scene and machine give back. */
+    LayerCount *layer = &network->shapes[network->shape_count++];
+    *layer = (LayerCount){row->m, row->n, row->k,
+                          .counters = memory_zeroed(network->counter_count, sizeof(Value))};
     Scene *scene = layer_scene(network, row, false, error);
     if (!scene)
         return false;
@@ -115,8 +119,7 @@ static bool count_shape(Network *network, const NetworkRequest *request, int ind
         step_to_end(request, index, &rig);
     else
         array_skip(rig.parts[PART_ARRAY], scene->schedule.cycles);
-    LayerCount *layer = &network->shapes[network->shape_count++];
-    *layer = (LayerCount){row->m, row->n, row->k, .mapping = design_mapping(&scene->array, 0)};
+    layer->mapping = design_mapping(&scene->array, 0);
     read_counters(network, rig.parts[PART_ARRAY], layer);
     rig_free(&rig);
     scene_free(scene);
@@ -148,7 +151,18 @@ static bool count_row(Network *network, const NetworkRequest *request, int index
     return true;
 }
 
+static void find_counters(Network *network) {
+    Rig rig = scene_build(network->chip);
+    network->counters = rig.parts[PART_ARRAY]->ops->counters;
+    while (network->counters[network->counter_count].name)
+        network->counter_count++;
+    rig_free(&rig);
+}
+
 Network *network_count(const NetworkRequest *request, Error *error) {
+    for (int i = 0; i < request->overrides.count; i++)
+        if (!check_override(request->overrides.items[i], error))
+            return NULL;
     const size_t rows = (size_t)request->topology->row_count;
     Network *network = memory_zeroed(1, sizeof *network);
     network->config = request->config;
@@ -162,6 +176,8 @@ Network *network_count(const NetworkRequest *request, Error *error) {
             memory_copy_text(request->overrides.items[i], strlen(request->overrides.items[i]));
     network->chip = parse_layer(network, &(TopologyRow){.m = 1, .n = 1, .k = 1}, true, NULL, error);
     bool good = network->chip != NULL;
+    if (good)
+        find_counters(network);
     for (int row = 0; good && row < request->topology->row_count; row++)
         good = count_row(network, request, row, error);
     if (!good) {

@@ -42,6 +42,7 @@ typedef struct Network {
 
     Scene *chip; /* of a single multiply: it tells what the config and the overrides came to */
     const Counter *counters;
+    size_t counter_count;
     LayerCount *shapes;
     int shape_count;
     int *shape_of_row;

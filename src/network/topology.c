@@ -8,6 +8,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 enum { MAX_TOPOLOGY_BYTES = 16 << 20, MAX_SIZE = (1 << 28) - 1, MAX_LAYERS = 1 << 20 };
@@ -47,14 +48,16 @@ static int count_numbers(const SheetRow *row) {
 }
 
 static bool is_comment(const char *cell) {
-    return cell[0] == '#' || strncmp(cell, "//", 2) == 0;
+    return (cell[0] == '#' && !sheet_is_failure(cell)) || strncmp(cell, "//", 2) == 0;
 }
 
 /* A name may hold a #, but it follows a size only as a comment. */
 static void drop_comment(SheetRow *row) {
     for (int i = 0; i < row->count; i++) {
         char *cell = row->cells[i], *mark = strchr(cell, '#');
-        if (is_comment(cell)) {
+        const bool too_narrow =
+            i > 0 && mark == cell && cell[1] && !cell[strspn(cell, "#")]; /* "###" */
+        if (is_comment(cell) && !too_narrow) {
             row->count = i;
         } else if (mark && i > 0 && isdigit((unsigned char)*cell)) {
             *mark = '\0';
@@ -188,7 +191,12 @@ static bool check_limits(Reader *reader, Product product, int copies) {
 
 static bool read_layer(Reader *reader, const SheetRow *row) {
     Topology *topology = reader->topology;
+    const char *given = sheet_cell(row, reader->columns.of[FIELD_NAME]);
     int64_t sizes[FIELD_COUNT] = {0};
+    if (strcasecmp(given, "total") == 0 && topology->row_count > 0) {
+        note_line(reader, &topology->total_line);
+        return true;
+    }
     if (!read_sizes(reader, row, sizes))
         return false;
     if (sizes[FIELD_FILTER_HEIGHT] > sizes[FIELD_HEIGHT] ||
@@ -196,7 +204,6 @@ static bool read_layer(Reader *reader, const SheetRow *row) {
         return FAIL(reader->error, reader->place,
                     "the filter is larger than its input; add the padding to the input's size");
     const Word numbered = text_word("layer %d", topology->layer_count);
-    const char *given = sheet_cell(row, reader->columns.of[FIELD_NAME]);
     const char *name = *given ? given : numbered.text;
     const bool depthwise = reader->columns.kind == TOPOLOGY_CONV && strstr(name, "DP");
     const int copies = depthwise ? (int)sizes[FIELD_CHANNELS] : 1;

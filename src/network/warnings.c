@@ -22,6 +22,9 @@ static void warn_of_columns(Network *network) {
         error_set(next_warning(network), (Place){topology->name, topology->second_stride_line},
                   "an eighth number without a heading is read as a second stride, across the "
                   "width; head it `Stride width` or `Batch Size`");
+    if (topology->total_line)
+        error_set(next_warning(network), (Place){topology->name, topology->total_line},
+                  "a row of totals is left out; rename it if it is a layer");
     if (topology->stray_number_line)
         error_set(next_warning(network), (Place){topology->name, topology->stray_number_line},
                   "a further number without a heading is ignored; head it, or remove it");

@@ -62,6 +62,7 @@ static Chart chart_of(const Frame *frame, int width) {
 
 static Strip strip_of(const Chart *chart, Pane line) {
     Strip strip;
+    line.height = min_int(line.height, 1);
     strip.id = pane_take_left(&line, chart->id_width + 2);
     pane_take_left(&line, 1);
     strip.name = pane_take_left(&line, chart->name_width);
@@ -96,12 +97,28 @@ static void draw_headings(const Chart *chart, Pane line) {
     draw_right(strip.util, style, "util");
 }
 
+/* Each cell goes to the slice that is owed most, so that a short bar shows its largest causes. */
+static void apportion(const int64_t amounts[SLICES], int64_t total, int width,
+                      int64_t cells[SLICES]) {
+    double owed[SLICES];
+    for (int i = 0; i < SLICES; i++)
+        owed[i] = share_of(amounts[i], total) * width;
+    for (int cell = 0; cell < width; cell++) {
+        int most = 0;
+        for (int i = 1; i < SLICES; i++)
+            most = owed[i] > owed[most] ? i : most;
+        owed[most] -= 1;
+        cells[most]++;
+    }
+}
+
 static void draw_cost(const Chart *chart, const Strip *strip, const Cost *cost, double length,
                       Style style) {
     const int width = max_int(1, (int)lround(length * strip->bar.width));
-    int64_t amounts[SLICES];
+    int64_t amounts[SLICES], cells[SLICES] = {0};
     slice(chart->network, cost, amounts);
-    widget_stacked_bar(pane_part(strip->bar, 0, 0, width, 1), chart->series, amounts, SLICES);
+    apportion(amounts, cost->cycles, width, cells);
+    widget_stacked_bar(pane_part(strip->bar, 0, 0, width, 1), chart->series, cells, SLICES);
     draw_right(strip->cycles, style, text_count((double)cost->cycles).text);
     draw_right(strip->util, style, text_percent(network_utilisation(chart->network, cost)).text);
 }
@@ -156,7 +173,7 @@ static void draw_summary(const Network *network, Pane line) {
     const ArrayDesign *design = &network->chip->array;
     line.width =
         pane_text_right(line, line.width, 0, style_of(ROLE_DIM), network_method(network)) - 1;
-    const int x = pane_text_cut(pane_part(line, 0, 0, line.width / 2, 1), 0, 0,
+    const int x = pane_text_cut(pane_part(line, 0, 0, line.width / 3, 1), 0, 0,
                                 style_bold(ROLE_PLAIN), topology_title(network->topology));
     char text[128] = "";
     TEXT_ADD(text, " · %s · %s MACs · %s at %s",
@@ -220,9 +237,9 @@ Sentence network_narrate(const Frame *frame) {
     const TopologyRow *row = &network->topology->rows[index];
     const Cost cost = network_row_cost(network, index);
     Sentence sentence = {""};
-    TEXT_ADD(sentence.text, "%.60s multiplies %d×%d by %d×%d%s, in %s of all cycles.\n%s",
-             row->name, row->m, row->k, row->k, row->n,
-             row->copies > 1 ? text_word(" %d times", row->copies).text : "",
+    TEXT_ADD(sentence.text, "%.60s multiplies %d×%d by %d×%d%s: %s of all cycles.\n%s", row->name,
+             row->m, row->k, row->k, row->n,
+             row->copies > 1 ? text_word(" in each of %d channels", row->copies).text : "",
              text_percent(share_of(cost.cycles, network->total.cycles)).text,
              limit_of(network, index).text);
     return sentence;

@@ -15,6 +15,7 @@ int main(int argc, char **argv) {
     bench_baseline(&report);
     bench_verilator(&report, argv[0]);
     bench_array(&report);
+    bench_network(&report);
     bench_dispatcher(&report);
     bench_live_view(&report);
     bench_recording(&report, argv[0]);

@@ -48,6 +48,11 @@ void report_bundle_rate(const Report *report, const char *name, double bundles_a
            bundles_a_second / 1e6, "M bundles/s", report->baseline / bundles_a_second);
 }
 
+void report_cycle_rate(const char *name, double cycles_a_second, double scalesim_rate) {
+    printf("%-36s %9.2f %-14s %.0f× SCALE-Sim's published %.0f (not measured here)\n", name,
+           cycles_a_second / 1e6, "M cycles/s", cycles_a_second / scalesim_rate, scalesim_rate);
+}
+
 void report_delay(const char *name, double seconds) {
     printf("%-36s %9.2f ms\n", name, seconds * 1e3);
 }

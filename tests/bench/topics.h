@@ -10,6 +10,7 @@ void bench_baseline(Report *report);
 void bench_verilator(Report *report, const char *program);
 
 void bench_array(const Report *report);
+void bench_network(const Report *report);
 void bench_dispatcher(const Report *report);
 void bench_live_view(const Report *report);
 /* Its films are written beside `program`, and removed. */

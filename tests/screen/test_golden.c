@@ -2,8 +2,7 @@
  * UPDATE_GOLDENS=1 rewrites the files; read the diff before committing it. */
 #include "screen/picture.h"
 
-static void check(const char *name, const char *scene, const char *lines, int width, int height) {
-    Viewer *viewer = sitting_open(scene);
+static void check(const char *name, Viewer *viewer, const char *lines, int width, int height) {
     viewer->settings.ascii = strstr(name, "ascii") != NULL;
     picture_draw(viewer, lines, width, height);
     const char *found = test_format("%s\n%s", picture_text(viewer), picture_colours(viewer));
@@ -19,7 +18,7 @@ static void check(const char *name, const char *scene, const char *lines, int wi
 
 #define GOLDEN(name, scene, lines, width, height)                                                  \
     TEST(golden_##name) {                                                                          \
-        check(#name, scene, lines, width, height);                                                 \
+        check(#name, sitting_open(scene), lines, width, height);                                   \
     }
 
 GOLDEN(ripple, "ripple", "goto 9; select pe 1 2", 80, 24)
@@ -60,3 +59,7 @@ GOLDEN(code, "saxpy", "break at 14; continue", 80, 24)
 GOLDEN(values, "mandelbrot", "goto 3000; view values; select lane 9", 80, 24)
 GOLDEN(buffers, "reduce", "goto end; view buffers", 80, 24)
 GOLDEN(barriers, "reduce", "goto 500", 80, 24)
+
+TEST(golden_network) {
+    check("network", sitting_open_network("alexnet"), "select layer 8", 80, 24);
+}

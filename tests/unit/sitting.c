@@ -2,17 +2,34 @@
 
 #include "control/input.h"
 
-Viewer *sitting_open(const char *scene) {
-    Error error;
-    const Scene *opened = scene_open(scene, (Overrides){0}, &error);
+/* `error` says why, if there is no scene. */
+static Viewer *sit_at(const Scene *opened, Error *error) {
     /* So that neither is a leak, even after the viewer has moved on to another scene. */
     *(const Scene **)test_allocate(sizeof(Scene *)) = opened;
     Viewer **kept = test_allocate(sizeof(Viewer *));
-    *kept = opened ? viewer_create(opened, TIMELINE_DEFAULT_BUDGET, &error) : NULL;
+    *kept = opened ? viewer_create(opened, TIMELINE_DEFAULT_BUDGET, error) : NULL;
     if (!*kept)
-        test_fail("%s", error.text);
+        test_fail("%s", error->text);
     (*kept)->realtime = true;
     return *kept;
+}
+
+Viewer *sitting_open(const char *scene) {
+    Error error;
+    return sit_at(scene_open(scene, (Overrides){0}, &error), &error);
+}
+
+Viewer *sitting_open_network(const char *name) {
+    Config *config = test_allocate(sizeof *config);
+    Topology *topology = test_allocate(sizeof *topology);
+    Error error;
+    *config = config_default();
+    assert_true(topology_open(topology, name, TOPOLOGY_ANY, &error));
+    const Network *network =
+        network_count(&(NetworkRequest){.config = config, .topology = topology}, &error);
+    Viewer *viewer = sit_at(network ? network_scene(network, 0, &error) : NULL, &error);
+    sitting_command(viewer, "view network");
+    return viewer;
 }
 
 int64_t sitting_cycle(const Viewer *viewer) {

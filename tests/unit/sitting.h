@@ -7,6 +7,8 @@
 
 /* Paused at cycle 0 of a bundled scene. */
 Viewer *sitting_open(const char *scene);
+/* On the bars of a bundled network, with the default array. */
+Viewer *sitting_open_network(const char *name);
 int64_t sitting_cycle(const Viewer *viewer);
 
 /* These return once the work that they began is done. An error goes to the message line. */

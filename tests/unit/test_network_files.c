@@ -1,0 +1,175 @@
+/* SCALE-Sim's configs and topologies, as people really keep them. */
+#include "base/maths.h"
+#include "network/config.h"
+#include "network/topology.h"
+#include "unit/refusal.h"
+
+#include <string.h>
+
+#define CONV                                                                                       \
+    "Layer name,IFMAP Height,IFMAP Width,Filter Height,Filter Width,Channels,Num Filter,Strides"
+#define GEMM "Layer,M,N,K,\n"
+
+static const Topology *parse_bytes(const char *bytes, size_t size, TopologyKind kind) {
+    Topology *topology = test_allocate(sizeof *topology);
+    Error error;
+    if (!topology_parse(topology, bytes, size, "t.csv", kind, &error))
+        test_fail("%s, in:\n%s", error.text, bytes);
+    return topology;
+}
+
+static const Topology *parse(const char *text) {
+    return parse_bytes(text, strlen(text), TOPOLOGY_ANY);
+}
+
+static const char *describe(const Topology *topology) {
+    const TopologyRow *row = topology->rows;
+    return test_format("%d: %s %d %d %d", topology->layer_count, row->name, row->m, row->n, row->k);
+}
+
+/* An 11×8 input under a 3×2 filter at stride 2 has 5×4 windows. */
+TEST(every_form_of_a_convolution_is_the_same_layer) {
+    static const char *const forms[] = {
+        CONV ",\nc,11,8,3,2,5,7,2,\n",
+        CONV "\nc,11,8,3,2,5,7,2",
+        "\xEF\xBB\xBF" CONV ",\r\nc,\u00A011,\u00A08 ,3,2,5,7,2,\r\n\r\n",
+        CONV "\rc,\xA0 11,8,3,2,5,7,2\r",
+        "Layer\tIFMAP Height\tIFMAP Width\tFH\tFW\tChannels\tNum "
+        "Filter\tStrides\t\nc\t11\t8\t3\t2\t5\t7\t2\t\n",
+        "sep=;\nLayer;H;W;FH;FW;Channels;Filters;Stride\nc;11;8;3;2;5;7;2\n",
+        CONV "\nc,\t11,\t\t8,\t3,\t2,\t5,\t7,\t2\n",
+        "My network,,,\nExported,2024\n\n" CONV "\n,,,,,,,\nBlock 1,\nc,11,8,3,2,5,7,2\n",
+        "# sizes, from the paper\n" CONV "\n#d,1,1,1,1,1,1,1\nc,11,8,3,2,5,7,2,#dw, 3\n",
+        CONV "\nc,11,8,3,2,5,7,2 # halves it\n" CONV "\n",
+        CONV ",,,Eh,Ew\nc,11,8,3,2,5,7,2,,,110,110\n",
+        CONV ",Batch Size\nc,11,8,3,2,5,7,2,1\n",
+        CONV ",Sparsity\nc,11,8,3,2,5,7,2,1:1\n",
+        CONV "\n\"c\",\"11\",8.0,3,2,5,7E+00,2\n",
+        ",Layer,Channels,Num Filter,H,W,FH,FW,Stride\n0,c,5,7,11,8,3,2,2\n",
+        "Layer,IFMAP Width,IFMAP Width,FH,FW,Channels,Filters,Stride\nc,11,8,3,2,5,7,2\n",
+        "Schicht,a,b,d,e,f,g,i\nc,11,8,3,2,5,7,2\n",
+        "c,11,8,3,2,5,7,2\n",
+        "c  11 8  3 2 5 7 2\n",
+    };
+    for (int i = 0; i < COUNT_OF(forms); i++) {
+        const Topology *topology = parse(forms[i]);
+        if (strcmp(describe(topology), "1: c 20 7 30") != 0 || topology->sparse_line ||
+            topology->second_stride_line || topology->stray_number_line)
+            test_fail("read as `%s`, or with a warning:\n%s", describe(topology), forms[i]);
+    }
+}
+
+TEST(a_topology_in_utf16_is_read) {
+    static const char text[] = GEMM "g,3,4,5\n";
+    for (size_t big = 0; big < 2; big++) {
+        char wide[2 * sizeof text + 2] = {0};
+        wide[big] = '\xFF';
+        wide[1 - big] = '\xFE';
+        for (size_t i = 0; text[i]; i++)
+            wide[2 + 2 * i + big] = text[i];
+        assert_string_equal(describe(parse_bytes(wide, 2 * sizeof text, TOPOLOGY_ANY)),
+                            "1: g 3 4 5");
+    }
+}
+
+TEST(the_header_decides_what_a_column_means) {
+    static const char *const cases[][2] = {
+        {GEMM "g,3,4,5\nTotal,3,4,5", "1: g 3 4 5"},
+        {"Layer,M,K,N\ng,3,4,5", "1: g 3 5 4"},
+        {GEMM "\"a, \"\"b\"\" #1\",\"1,024\",4,5", "1: a, \"b\" #1 1024 4 5"},
+        {CONV "\nc,10,8,3,2,5,7,2", "1: c 20 7 30"}, /* the last window hangs over the edge */
+        {CONV ",Batch Size\nc,11,8,3,2,5,7,2,3", "1: c 60 7 30"},
+        {CONV ",Stride width\nc,11,8,3,2,5,7,2,3", "1: c 15 7 30"},
+        {CONV ",\nc,11,8,3,2,5,7,2,3", "1: c 15 7 30"},
+        {CONV "\nDP1,11,8,3,2,5,7,2", "5: DP1 20 7 6"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(describe(parse(cases[i][0])), cases[i][1]);
+    assert_int_equal(parse(CONV "\n\nc,11,8,3,2,5,7,2,3")->second_stride_line, 3);
+    assert_int_equal(parse("Layer,M,N,K,Sparsity\ng,3,4,5,2:4")->sparse_line, 2);
+    assert_int_equal(parse(GEMM "g,1,024,4,5")->stray_number_line, 2);
+}
+
+TEST(a_mistake_in_a_topology_is_refused_at_its_line) {
+    static const char *const cases[][4] = {
+        {CONV "\r\n\r\nc,1,B,1,1,H,H,1", "t.csv:3: ", "`IFMAP Width` is `B`", "the number"},
+        {GEMM "g,1,2,3\nh,M,N,K", "t.csv:3: ", "`M` is `M`", "the number"},
+        {"g,B,2,3\nh,1,2,3", "t.csv:1: ", "`M` is `B`", "the number"},
+        {GEMM "g,1 2,2,3", "t.csv:2: ", "`1 2`", "one whole number"},
+        {GEMM "g,1.5,2,3", "t.csv:2: ", "`1.5`", "one whole number"},
+        {GEMM "g,1.000,2,3", "t.csv:2: ", "`1.000`", "plain digits"},
+        {GEMM "g,1,,3", "t.csv:2: ", "no `N`", "give it one"},
+        {GEMM "g,#N/A,2,3\nh,1,2,3", "t.csv:2: ", "`#N/A`", "one whole number"},
+        {GEMM "g,###,2,3\nh,1,2,3", "t.csv:2: ", "`###`", "one whole number"},
+        {GEMM "g,1,0,3", "t.csv:2: ", "cannot be 0", "use 1 to"},
+        {GEMM "g,9999999,9999999,9999999", "t.csv:2: ", "over the limit", "split"},
+        {GEMM "c,11,8,3,2,5,7,2", "t.csv:2: ", "a convolution", "-i conv"},
+        {CONV "\nc,2,2,3,3,1,1,1", "t.csv:2: ", "larger than its input", "padding"},
+        {"Layer,M,N,Batch\ng,1,2,3", "t.csv:1: ", "no `K`", "add that column"},
+        {GEMM, "t.csv:1: ", "no layers", "write"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Topology topology;
+        Error error;
+        assert_false(topology_parse(&topology, cases[i][0], strlen(cases[i][0]), "t.csv",
+                                    TOPOLOGY_ANY, &error));
+        refusal_check_message(error.text, cases[i][1], cases[i][2], cases[i][3]);
+    }
+}
+
+/* In millions, as published; BERT's is 12·s·d² + 2·s²·d for s = 512 and d = 768. */
+TEST(the_bundled_networks_have_their_published_multiplies) {
+    static const struct {
+        const char *name;
+        double millions, within;
+    } published[] = {{"alexnet", 724, 1},     {"bert-base", 4026.5, 0.1}, {"mobilenet", 569, 1},
+                     {"resnet18", 1800, 100}, {"resnet50", 3800, 100},    {"vgg16", 15500, 50}};
+    assert_int_equal(bundled_network_count, COUNT_OF(published));
+    for (int i = 0; i < COUNT_OF(published); i++) {
+        Topology topology;
+        Error error;
+        double macs = 0;
+        assert_true(topology_open(&topology, published[i].name, TOPOLOGY_ANY, &error));
+        for (const TopologyRow *row = topology.rows; row < topology.rows + topology.row_count;
+             row++)
+            macs += (double)row->m * row->n * row->k * row->copies;
+        assert_float_equal(macs / 1e6, published[i].millions, published[i].within);
+        topology_free(&topology);
+    }
+}
+
+TEST(every_form_of_a_config_is_the_same_array) {
+    static const char *const forms[] = {
+        "[general]\nrun_name = r\n[architecture_presets]\nArrayHeight: 12\nArrayWidth : "
+        "14\nDataflow: is",
+        "\xEF\xBB\xBF[general]\r\nRUN_NAME=\"r\"\r\narrayheight=\u00A012\r\nARRAYWIDTH\t="
+        "\t14\r\ndataflow=IS\r\n",
+        "; mine\nrun_name: 'r' # short\n  ArrayHeight: 12 ; rows\n#ArrayWidth: 9\nArrayWidth: 14\n"
+        "Dataflow: is\nSparsitySupport: false\nInterfaceBandwidth: CALC\nMemoryBanks: 1\n",
+    };
+    for (int i = 0; i < COUNT_OF(forms); i++) {
+        Config config;
+        Error error;
+        assert_true(config_parse(&config, forms[i], strlen(forms[i]), "c.cfg", &error));
+        assert_string_equal(test_format("%s %dx%d %s%s", config.run_name, config.rows, config.cols,
+                                        config_dataflow_names[config.dataflow], config.unmodelled),
+                            "r 12x14 is");
+    }
+}
+
+TEST(a_mistake_in_a_config_is_refused_at_its_line) {
+    static const char *const cases[][4] = {
+        {"[a]\nArrayHieght: 4\nArrayWidth: 4", "c.cfg:2: ", "ArrayHieght", "`ArrayHeight`"},
+        {"ArrayHeight: 4\nDataflow: ws", "c.cfg:1: ", "no `ArrayWidth`", "add"},
+        {"ArrayHeight: 4\nArrayWidth: 4,8", "c.cfg:2: ", "`4,8`", "one whole number"},
+        {"ArrayHeight: 4\nArrayHeight: 8", "c.cfg:2: ", "already set", "only one"},
+        {"ArrayHeight: 4\nArrayWidth: 4\nDataflow: rs", "c.cfg:3: ", "`rs`", "ws, os or is"},
+        {"\nArrayHeight 4", "c.cfg:2: ", "not a setting", "write it like"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Config config;
+        Error error;
+        assert_false(config_parse(&config, cases[i][0], strlen(cases[i][0]), "c.cfg", &error));
+        refusal_check_message(error.text, cases[i][1], cases[i][2], cases[i][3]);
+    }
+}
