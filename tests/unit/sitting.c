@@ -15,8 +15,12 @@ static Viewer *sit_at(const Scene *opened, Error *error) {
 }
 
 Viewer *sitting_open(const char *scene) {
+    return sitting_open_with(scene, strchr(scene, '.') ? NULL : "script=");
+}
+
+Viewer *sitting_open_with(const char *scene, const char *override) {
     Error error;
-    return sit_at(scene_open(scene, (Overrides){0}, &error), &error);
+    return sit_at(scene_open(scene, (Overrides){&override, override != NULL}, &error), &error);
 }
 
 Viewer *sitting_open_network(const char *name) {

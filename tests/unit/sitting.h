@@ -5,10 +5,12 @@
 #include "control/viewer.h"
 #include "support/test.h"
 
-/* Paused at cycle 0 of a bundled scene. */
+/* Paused at cycle 0 of a file, or of a bundled scene without its lesson. */
 Viewer *sitting_open(const char *scene);
 /* On the bars of a bundled network, with the default array. */
 Viewer *sitting_open_network(const char *name);
+/* Of either, as it is or with one "KEY=VALUE". */
+Viewer *sitting_open_with(const char *scene, const char *override);
 int64_t sitting_cycle(const Viewer *viewer);
 
 /* These return once the work that they began is done. An error goes to the message line. */
