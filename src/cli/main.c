@@ -36,6 +36,11 @@ static const Subcommand subcommands[] = {
      SCENE_OPTIONS | BIT(CONFIG) | BIT(TOPOLOGY) | BIT(KIND) | BIT(REPORTS) | BIT(VALUES) |
          BIT(JSON) | BIT(OUTPUT) | BIT(VIEW) | BIT(SIZE),
      0, 0},
+    {"sweep", "SCENE", "run every combination of values (.csv, .json, .svg)",
+     "systole sweep latency --vary dispatch.pixel.gprs=8..128:8", cli_sweep,
+     BIT(SET) | BIT(VARY) | BIT(PLOT) | BIT(JOBS) | BIT(JSON) | BIT(ERROR) | BIT(OUTPUT) |
+         BIT(THEME) | BIT(ASCII),
+     1, 1},
     {"compile", "SOURCE", "compile a shader (.c) or a kernel (.cl) to machine code",
      "systole compile blur.c --chip rv770 -o blur.o", cli_compile,
      BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1},

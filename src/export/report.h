@@ -9,6 +9,8 @@
 void report_text(const Scene *scene, const Rig *rig, FILE *out);
 void report_json(const Scene *scene, const Rig *rig, FILE *out);
 
+/* One figure, as each of those gives it. */
+Word report_readable(Value value, CounterUnit unit);
 /* A dot in the name nests it: "breakdown.load". */
 void report_add_member(json_t *object, const char *name, Value value);
 
