@@ -70,7 +70,7 @@ static bool measure(const Job *job, Sweep *sweep, Error *error) {
     if (!pool)
         return false;
     while (!pool_attend(pool, PROGRESS_MILLISECONDS)) {
-        shown = isatty(STDERR_FILENO) && live_seconds() - job->began >= PROGRESS_AFTER;
+        shown = isatty(STDERR_FILENO) && live_seconds() - job->progress.began >= PROGRESS_AFTER;
         if (shown)
             fprintf(stderr, "\r%d of %s (%s)\x1b[K", sweep->done,
                     text_plural(sweep->count, "point").text,

@@ -115,7 +115,7 @@ static void add_figures(const Sweep *sweep, const Value *figures, json_t *report
             continue;
         if (!json_object_get(report, part.text))
             json_object_set_new(report, part.text, json_object());
-        report_add_member(json_object_get(report, part.text)->name, column->counter, figures[i]);
+        report_add_member(json_object_get(report, part.text), column->counter->name, figures[i]);
     }
 }
 
