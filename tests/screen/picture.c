@@ -33,6 +33,8 @@ const char *picture_text(const Viewer *viewer) {
 
 /* Plain, dim, faint, accent, busy, load, wait, sleep, alert; six bands; the ramp. */
 static char letter_of(const Cell *cell) {
+    if (cell->style.flags & STYLE_PICTURE) /* its colours are xterm's, and are not roles */
+        return '#';
     static const char letters[ROLE_COUNT + 1] = "pdfiglwzxabcehkmnoqrst";
     const char letter = letters[cell->style.front];
     if (cell->style.flags & STYLE_FILLED)
