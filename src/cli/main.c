@@ -31,6 +31,11 @@ static const Subcommand subcommands[] = {
     {"check", "SCENE DUMP", "compare a Verilog simulation's VCD with the model",
      "systole check my.yaml dump.vcd --view", cli_check,
      SCENE_OPTIONS | BIT(MAP) | BIT(CLOCK) | BIT(JSON) | BIT(VIEW), 2, 2},
+    {"net", "-t TOPOLOGY", "count a whole network, from SCALE-Sim's files",
+     "systole net -t resnet18 --set array.chip=tpuv1 --view", cli_net,
+     SCENE_OPTIONS | BIT(CONFIG) | BIT(TOPOLOGY) | BIT(KIND) | BIT(REPORTS) | BIT(VALUES) |
+         BIT(JSON) | BIT(OUTPUT) | BIT(VIEW) | BIT(SIZE),
+     0, 0},
     {"sweep", "SCENE", "run every combination of values (.csv, .json, .svg)",
      "systole sweep latency --vary dispatch.pixel.gprs=8..128:8", cli_sweep,
      BIT(SET) | BIT(VARY) | BIT(PLOT) | BIT(JOBS) | BIT(JSON) | BIT(ERROR) | BIT(OUTPUT) |
@@ -41,8 +46,8 @@ static const Subcommand subcommands[] = {
      BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1},
     {"disasm", "FILE", "list the machine code of a shader or a kernel", "systole disasm blur.o",
      cli_disasm, BIT(CHIP) | BIT(STAGE) | BIT(ENTRY), 1, 1},
-    {"list", "", "list the bundled scenes", "systole list --json", cli_list, BIT(JSON) | BIT(ASCII),
-     0, 0},
+    {"list", "", "list the bundled scenes and networks", "systole list --json", cli_list,
+     BIT(JSON) | BIT(ASCII), 0, 0},
     {"new", "NAME", "copy a bundled scene out, to edit", "systole new ripple -o my.yaml", cli_new,
      BIT(OUTPUT), 1, 1},
     {0},

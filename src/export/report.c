@@ -58,8 +58,8 @@ void report_text(const Scene *scene, const Rig *rig, FILE *out) {
     }
 }
 
-void report_add_counter(json_t *object, const Counter *counter, Value value) {
-    const char *name = counter->name, *dot = strchr(name, '.');
+void report_add_member(json_t *object, const char *name, Value value) {
+    const char *dot = strchr(name, '.');
     if (dot) {
         const Word group = text_word("%.*s", (int)(dot - name), name);
         if (!json_object_get(object, group.text))
@@ -69,13 +69,15 @@ void report_add_counter(json_t *object, const Counter *counter, Value value) {
     }
     if (value.kind == VALUE_INT)
         json_object_set_new(object, name, json_integer(value.integer));
+    else if (value.kind == VALUE_TEXT)
+        json_object_set_new(object, name, json_string(value.text));
     else
         json_object_set_new(object, name,
                             isfinite(value.real) ? json_real(value.real) : json_null());
 }
 
 static void add_member(void *object, const Counter *counter, Value value) {
-    report_add_counter(object, counter, value);
+    report_add_member(object, counter->name, value);
 }
 
 void report_json(const Scene *scene, const Rig *rig, FILE *out) {

@@ -11,6 +11,7 @@ void report_json(const Scene *scene, const Rig *rig, FILE *out);
 
 /* One figure, as each of those gives it. */
 Word report_readable(Value value, CounterUnit unit);
-void report_add_counter(json_t *object, const Counter *counter, Value value);
+/* A dot in the name nests it: "breakdown.load". */
+void report_add_member(json_t *object, const char *name, Value value);
 
 #endif
