@@ -1,5 +1,7 @@
 #include "control/commands.h"
 
+#include "view/pages.h"
+
 #include <stdlib.h>
 
 static bool print(Viewer *viewer, const char *arguments, Error *error) {
@@ -87,7 +89,7 @@ const Command commands[] = {
     {"theme", "[NAME]", "auto, dark, light or mono", command_theme, theme_names,
      .bindings = {{"t", ""}}, "t", "next theme"},
     {"why", "[EXPR]", "how c[i][j] or a register was made, or how wave[n] fared", command_why,
-     .bindings = {{"w", ""}}, "w", "why: the selection's story", "why"},
+     .bindings = {{"w", ""}}, "w", "why: the selection's story"},
     {"break", "[EXPR|EVENT]", "stop when it becomes true, or on sleep, wake, fold…", command_break,
      breakpoint_events, .bindings = {{"b", ""}}, "b", "break when it changes"},
     {"watch", "[EXPR]", "show it, and stop when it changes", command_watch, .words = NULL},
@@ -226,10 +228,17 @@ bool commands_run(Viewer *viewer, char *line, Error *error) {
     return good;
 }
 
+/* The grid and the lanes; their pages are the first of each machine. */
+static bool zooms(const Viewer *viewer) {
+    const Part part = viewer->settings.part;
+    return viewer->settings.page[part] == pages_first(viewer->scene, part);
+}
+
 static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     const bool both = viewer->scene->has[PART_ARRAY] && viewer->scene->has[PART_DISPATCH];
     HelpRow hint = {.text = command->hint};
     if (!command->hint || !command->keys || (command->run == command_panel && !both) ||
+        (command->run == command_zoom && !zooms(viewer)) ||
         (command->run == command_beat && viewer->show.cues.beats == 0))
         return (HelpRow){.text = NULL};
     if (commands_on_network_page(viewer) && command->cue != CUE_STEERS &&
@@ -256,6 +265,31 @@ static HelpRow *network_hints(const Viewer *viewer, HelpRow *hint) {
     return hint;
 }
 
+/* What the present view and the debugger's state make worth pressing. Returns the next free row. */
+static HelpRow *timely_hints(const Viewer *viewer, HelpRow *hint) {
+    const ViewSettings *settings = &viewer->settings;
+    const ViewPage *page = &view_pages[settings->page[settings->part]];
+    const bool selected =
+        settings->part == PART_ARRAY ? settings->pe_selected : settings->slot != NO_SLOT;
+    const struct {
+        bool applies;
+        const char *keys, *text;
+    } rows[] = {
+        {page->on_request, "j k", "line"},
+        {page->on_request, "Enter", "go there"},
+        {page->on_request, "Esc", "close"},
+        {page->selects_lanes, "h l", "lane"},
+        {viewer->breakpoints.count > 0, "f r", "to a break"},
+        {viewer->rival != NULL, "d", "difference"},
+        {viewer->player.timeline.edit_count > 0, "u", "undo"},
+        {selected && !page->on_request, "w", "why"},
+    };
+    for (int i = 0; i < COUNT_OF(rows) && viewer->show.state != SHOW_RUNNING; i++)
+        if (rows[i].applies)
+            *hint++ = (HelpRow){text_word("%s", rows[i].keys), .text = rows[i].text};
+    return hint;
+}
+
 static void describe_question(const Viewer *viewer, HelpRow *hints) {
     const int choices = viewer->show.question.choice_count;
     const HelpRow rows[] = {{choices ? text_word("1–%d", choices) : text_word("0–9"),
@@ -278,6 +312,8 @@ void commands_describe(const Viewer *viewer, CommandHelp *help) {
             *key++ = (HelpRow){text_word("%s", command->keys), .text = command->keys_help};
         *hint = hint_for(viewer, command);
         hint += hint->text != NULL;
+        if (command->run == command_beat && !commands_on_network_page(viewer))
+            hint = timely_hints(viewer, hint);
     }
     if (show_listens(&viewer->show))
         describe_question(viewer, help->hints);

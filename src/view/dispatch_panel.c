@@ -143,6 +143,20 @@ static void draw_panel(const DispatchView *view, Pane pane) {
         dispatch_panel_program(view, pane, dispatch_view_selected(view));
 }
 
+void dispatch_panel_fill(const DispatchView *view, Pane pane) {
+    if (pane.height < 2 + min_int(view->slots, 3))
+        return;
+    Pane lanes = pane_take_top(&pane, view->slots + 1);
+    const LaneWindow window = lanes_prepare(view, lanes.width, view->simd, 1, 0);
+    lanes_draw_axis(pane_take_top(&lanes, 1), window);
+    lanes_draw(view, lanes, window, view->simd);
+    pane_take_top(&pane, 1);
+    if (pane.height >= 18)
+        pipeline_draw(view, pane_take_top(&pane, 10));
+    if (pane.height >= 6)
+        occupancy_draw_history(view, pane);
+}
+
 bool dispatch_panel_beside(const DispatchView *view, Pane *pane) {
     if (pane->width < PANEL_FROM)
         return false;

@@ -72,6 +72,8 @@ void dispatch_panel_inspector(const DispatchView *view, Pane pane);
 /* With `chosen`, which may be NULL, marked in it. */
 void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen);
 void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave);
+/* Fills what a page leaves over: with the lanes, and then the pipeline and the history. */
+void dispatch_panel_fill(const DispatchView *view, Pane pane);
 /* Draws the panel on the right of `*pane`, if there is room for it. */
 bool dispatch_panel_beside(const DispatchView *view, Pane *pane);
 

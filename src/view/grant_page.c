@@ -139,12 +139,10 @@ void grant_page_draw(const Frame *frame, Pane pane) {
     const DispatchView view = dispatch_view(frame);
     const Grant *grant = grant_shown(&view);
     dispatch_panel_beside(&view, &pane);
-    if (pane.height >= 18) {
-        Pane lanes = pane_take_bottom(&pane, min_int(view.slots + 1, pane.height - 11));
-        const LaneWindow window = lanes_prepare(&view, lanes.width, view.simd, 1, 0);
-        lanes_draw_axis(pane_take_top(&lanes, 1), window);
-        lanes_draw(&view, lanes, window, view.simd);
-    }
+    if (pane.height >= 18)
+        dispatch_panel_fill(
+            &view, pane_take_bottom(&pane, pane.height - clamp_int(view.slots + 3, 8,
+                                                                   max_int(11, pane.height / 2))));
     if (grant->cycle == 0) {
         widget_heading(&pane, text_word("SIMD %d has made no grant yet", view.simd).text);
         return;

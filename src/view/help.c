@@ -25,7 +25,14 @@ static const LegendRow array_legend[] = {
     {"active", ROLE_BUSY, false, "a row enters at PE(0,0)"},
     {"stall", ROLE_WAIT, false, "waiting for weight memory"},
     {"drain", ROLE_SLEEP, false, "the ripple runs out"},
+    {"Busy now", ROLE_PLAIN, false, "PEs that multiply this cycle"},
     {"So far", ROLE_PLAIN, false, "useful multiplies ÷ PE-cycles"},
+    {"fold", ROLE_PLAIN, false, "one tile's turn on the grid"},
+    {"textbook", ROLE_PLAIN, false, "a formula; the rest is counted"},
+    {"hops", ROLE_PLAIN, false, "moves from PE to PE"},
+    {"reuse", ROLE_PLAIN, false, "multiplies for each value read"},
+    {"MAC", ROLE_PLAIN, false, "a multiply and an add"},
+    {"TOPS", ROLE_PLAIN, false, "10^12 of either, a second"},
     {0},
 };
 
@@ -48,10 +55,24 @@ static const LegendRow dispatch_legend[] = {
     {"T1.x", ROLE_PLAIN, false, "a register and its channel"},
     {"PV PS", ROLE_PLAIN, false, "the last bundle's results"},
     {"KC0[2]", ROLE_PLAIN, false, "a constant or an argument"},
+    {"&x[4]", ROLE_PLAIN, false, "an address in buffer x"},
+    {"pinned", ROLE_WAIT, false, "a cache line, safe until used"},
+    {"busy", ROLE_BUSY, false, "a bundle enters the ALUs"},
     {"turn", ROLE_WAIT, false, "idle until an arbiter's turn"},
     {"handover", ROLE_ALERT, false, "a turn lost, unwarned"},
     {"empty", ROLE_DIM, false, "the SIMD holds no wave"},
+    {"Busy now", ROLE_PLAIN, false, "SIMDs busy in this cycle"},
     {"So far", ROLE_PLAIN, false, "busy clocks ÷ SIMD clocks"},
+    {"bundle", ROLE_PLAIN, false, "up to five operations at once"},
+    {"clause", ROLE_PLAIN, false, "bundles, or fetches, in a row"},
+    {0},
+};
+
+static const LegendRow timeline_legend[] = {
+    {"━●─", ROLE_ACCENT, false, "past, now, to come; click it"},
+    {"◆", ROLE_ACCENT, false, "a bookmark"},
+    {"≠", ROLE_ALERT, false, "a poke or a fault was made"},
+    {"0/…", ROLE_PLAIN, false, "the length is not yet known"},
     {0},
 };
 
@@ -62,15 +83,18 @@ static int draw_heading(Pane pane, int y, const char *title) {
     return y + 1;
 }
 
-static int draw_legend(Pane pane, int y, Part part) {
-    y = draw_heading(pane, y, part == PART_ARRAY ? "Legend: the array" : "Legend: the dispatcher");
-    for (const LegendRow *row = part == PART_ARRAY ? array_legend : dispatch_legend; row->sample;
-         row++) {
+static int draw_rows(Pane pane, int y, const char *title, const LegendRow *row) {
+    for (y = draw_heading(pane, y, title); row->sample; row++) {
         pane_text(pane, 0, y, row->filled ? style_filled(row->role) : style_of(row->role),
                   row->sample);
         pane_text_cut(pane, 9, y++, style_of(ROLE_PLAIN), row->meaning);
     }
     return y + 1;
+}
+
+static int draw_legend(Pane pane, int y, Part part) {
+    return part == PART_ARRAY ? draw_rows(pane, y, "Legend: the array", array_legend)
+                              : draw_rows(pane, y, "Legend: the dispatcher", dispatch_legend);
 }
 
 static void draw_row(Pane pane, int y, const char *name, int indent, const char *text) {
@@ -100,6 +124,7 @@ static int draw_text(const Frame *frame, Pane pane, int top) {
     int left = draw_heading(pane, top, "Keys");
     for (const HelpRow *row = frame->status.keys; row->text; row++)
         draw_row(pane, left++, row->keys.text, 10, row->text);
+    left = draw_rows(pane, left + 1, "Legend: the timeline", timeline_legend) - 1;
     const Part first = frame->settings->part, other = (Part)(1 - first);
     int right = draw_legend(legend, narrow ? left + 1 : top, first);
     if (frame->scene->has[other])

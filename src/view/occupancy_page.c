@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { LABEL_WIDTH = 12 };
+enum { LABEL_WIDTH = 12, TALLEST_HISTORY = 20 };
 
 /* A formula, and the only figures on this page that are not counted. */
 static void draw_limit(const DispatchView *view, Pane line, ThreadType type) {
@@ -94,6 +94,7 @@ void occupancy_draw_history(const DispatchView *view, Pane pane) {
                            text_percent(share_of(all.causes[cause], all.capacity)).text);
     pane_take_top(&pane, pane.height > 8);
     pane_text(pane_take_left(&pane, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "over time");
+    pane.height = min_int(pane.height, TALLEST_HISTORY);
     for (int x = 0; x < pane.width; x++) {
         const Tally tally = meters_column(view->frame, PART_DISPATCH, x, pane.width);
         if (tally.capacity > 0)

@@ -103,5 +103,6 @@ void registers_page_draw(const Frame *frame, Pane pane) {
         min_int(pane.height - across - roomy, 1 + max_int(2, view.program->code->gprs));
     registers_draw_lane(&view, pane_take_top(&pane, rows));
     pane_take_top(&pane, pane.height > across);
-    registers_draw_across(&view, pane);
+    registers_draw_across(&view, pane_take_top(&pane, across + 1));
+    dispatch_panel_fill(&view.dispatch, pane);
 }

@@ -179,7 +179,7 @@ static void draw_key(const Screen *screen, Pane pane, bool image) {
 static void draw_page(const Frame *frame, Pane pane, bool image) {
     const DispatchView view = dispatch_view(frame);
     const Screen screen = survey(&view);
-    if (!image)
+    if (!image && pane.width >= 160)
         dispatch_panel_beside(&view, &pane);
     Pane key = pane_take_right(&pane, KEY_WIDTH);
     widget_divider(&key);

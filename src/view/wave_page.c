@@ -61,12 +61,12 @@ void wave_page_draw(const Frame *frame, Pane pane) {
     const DispatchView view = dispatch_view(frame);
     const Wave *wave = dispatch_view_shown(&view);
     const bool roomy = pane.height >= 34;
-    if (roomy) {
-        Pane lanes = pane_take_bottom(&pane, min_int(view.slots + 1, 12));
-        const LaneWindow window = lanes_prepare(&view, lanes.width, view.simd, 1, 0);
-        lanes_draw_axis(pane_take_top(&lanes, 1), window);
-        lanes_draw(&view, lanes, window, view.simd);
-    }
+    const int needed = roomy ? 26 : 18; /* by the title, the mask and the stack */
+    const int lines =
+        view.design->work[wave ? wave->type : workload_main(view.design)].program.count;
+    if (pane.height >= needed + 5)
+        dispatch_panel_fill(&view, pane_take_bottom(&pane, clamp_int(pane.height - lines - 9, 5,
+                                                                     pane.height - needed)));
     if (!wave) {
         widget_line(&pane, style_bold(ROLE_PLAIN),
                     view.cycle ? "No wave is here now."
