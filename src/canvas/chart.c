@@ -136,7 +136,8 @@ static void draw_mark(const Chart *chart, const Plot *plot) {
     const bool low = isfinite(chart->mark.y) && plot_fraction(&plot->y, chart->mark.y) < 0.5;
     const int column = plot_column(plot, chart->mark.x), row = low ? 0 : plot->area.height - 1;
     const int width = text_width(chart->mark.label.text);
-    pane_text(plot->area, column + 2 + width <= plot->area.width ? column + 2 : column - width - 1,
+    pane_text(plot->area,
+              column + 2 + width <= plot->area.width ? column + 2 : max_int(0, column - width - 1),
               row, style_of(ROLE_DIM), chart->mark.label.text);
     if (isfinite(chart->mark.y))
         plot_point(plot, chart->mark.x, chart->mark.y, style_filled(ROLE_BUSY), "●", "");

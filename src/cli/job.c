@@ -1,5 +1,6 @@
 #include "cli/job.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "control/commands.h"
 #include "export/text.h"
@@ -171,6 +172,14 @@ static bool choose_look(Viewer *viewer, const Options *options, Error *error) {
     return !theme || !*theme || command_theme(viewer, theme, error);
 }
 
+static bool check_output(const Job *job, Error *error) {
+    const char *path = options_value(job->options, OPTION_OUTPUT);
+    for (int i = 0; path && i < job->scene->files.count; i++)
+        if (file_is_same(path, job->scene->files.paths[i]))
+            return FAIL(error, (Place){path, 0}, "the scene reads this file; write to another");
+    return true;
+}
+
 static bool open_job(Job *job, bool revisits, Error *error) {
     const Options *options = job->options;
     const char *overrides[OPTION_MAX_REPEATS + 1];
@@ -186,7 +195,7 @@ static bool open_job(Job *job, bool revisits, Error *error) {
         job->scene = scene_open(options->operand ? options->operand : FIRST_SCENE,
                                 (Overrides){overrides, count}, error);
     job->viewer = job->scene ? viewer_create(job->scene, budget, error) : NULL;
-    if (!job->viewer)
+    if (!job->viewer || !check_output(job, error))
         return false;
     if (job->scene->notice[0])
         fprintf(stderr, "systole: note: %s\n", job->scene->notice);

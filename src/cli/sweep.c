@@ -7,14 +7,11 @@
 #include "export/sweep_table.h"
 #include "export/text.h"
 #include "study/pool.h"
-#include "terminal/live.h"
 #include "view/sweep_chart.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define PROGRESS_AFTER 0.5
 
 enum { WIDTH = 79, PLOT_HEIGHT = 21, PROGRESS_MILLISECONDS = 100, MOST_FAILURES_TOLD = 10 };
 
@@ -66,17 +63,14 @@ static bool choose_jobs(const Options *options, int *jobs, Error *error) {
 static bool measure(const Job *job, Sweep *sweep, Error *error) {
     int jobs = 1;
     Pool *pool = choose_jobs(job->options, &jobs, error) ? pool_create(sweep, jobs, error) : NULL;
-    bool shown = false;
+    Progress progress = job->progress;
     if (!pool)
         return false;
-    while (!pool_attend(pool, PROGRESS_MILLISECONDS)) {
-        shown = isatty(STDERR_FILENO) && live_seconds() - job->progress.began >= PROGRESS_AFTER;
-        if (shown)
-            fprintf(stderr, "\r%d of %s (%s)\x1b[K", sweep->done,
-                    text_plural(sweep->count, "point").text,
+    while (!pool_attend(pool, PROGRESS_MILLISECONDS))
+        if (progress_due(&progress))
+            fprintf(stderr, "%d of %s (%s)", sweep->done, text_plural(sweep->count, "point").text,
                     text_percent(share_of(sweep->done, sweep->count)).text);
-    }
-    fputs(shown ? "\r\x1b[K" : "", stderr);
+    progress_clear(&progress);
     pool_free(pool);
     return true;
 }

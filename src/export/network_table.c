@@ -180,12 +180,15 @@ static void print_reading(const Network *network, FILE *out) {
     text[0] = '\0';
     TEXT_ADD(text,
              "SCALE-Sim's convention gives %" PRId64 " cycles, not %" PRId64
-             ": it prints the index of each layer's last cycle, from 0%s%s%s%s.",
+             ": it prints the index of each layer's last cycle, from 0%s%s%s%s.%s",
              scalesim_total_cycles(network), network->total.cycles,
              os && design->drain == DRAIN_SHIFT ? ", and takes no time to shift sums out" : "",
              design->double_buffer ? ", and never overlaps folds" : "",
              design->preloaded ? ", and always loads the first tile" : "",
-             design->accumulator_rows ? ", and has no limit on accumulators" : "");
+             design->accumulator_rows ? ", and has no limit on accumulators" : "",
+             design->weight_bandwidth > 0 ? " That figure includes our stalls for weights, which "
+                                            "SCALE-Sim itself would not count."
+                                          : "");
     print_wrapped(text, 0, out);
 }
 

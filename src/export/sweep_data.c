@@ -2,22 +2,18 @@
 
 #include "base/memory.h"
 #include "export/report.h"
+#include "formats/sheet.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A spreadsheet would run a cell that begins like a formula, but for an apostrophe before it. */
+/* A negative number begins as a formula does, but has to stay a number. */
 static void put_cell(const char *text, FILE *out) {
     double number = 0;
-    const bool formula = *text && strchr("=+-@\t\r", *text) && !text_to_real(text, &number);
-    const bool quoted = formula || strpbrk(text, ",;\"\t\r\n");
-    fputs(formula ? "\"'" : quoted ? "\"" : "", out);
-    for (; *text; text++) {
-        if (*text == '"')
-            fputc('"', out);
-        fputc(*text, out);
-    }
-    fputs(quoted ? "\"" : "", out);
+    if (text_to_real(text, &number))
+        fputs(text, out);
+    else
+        sheet_write_text(text, out);
 }
 
 static Value figure_of(const SweepPoint *point, int column) {

@@ -1,9 +1,11 @@
 #include "network/columns.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 /* The spellings are in lower case, without spaces or marks. */
 static const struct {
@@ -35,10 +37,10 @@ const char *columns_title(Field field) {
     return fields[field].title;
 }
 
-/* FIELD_COUNT if it is unknown. A unit in brackets is no part of a heading. */
-static Field field_of(const char *heading) {
+/* FIELD_COUNT if it is unknown. */
+static Field field_before(const char *heading, char stop) {
     Word plain = {" "};
-    for (; *heading && *heading != '('; heading++)
+    for (; *heading && *heading != stop; heading++)
         if (isalnum((unsigned char)*heading))
             TEXT_ADD(plain.text, "%c", tolower((unsigned char)*heading));
     TEXT_ADD(plain.text, " ");
@@ -46,6 +48,21 @@ static Field field_of(const char *heading) {
     while (field < FIELD_COUNT && !strstr(fields[field].spellings, plain.text))
         field++;
     return (Field)field;
+}
+
+/* What is in brackets may be an axis, or only a unit. */
+static Field field_of(const char *heading) {
+    const Field whole = field_before(heading, '\0');
+    return whole != FIELD_COUNT ? whole : field_before(heading, '(');
+}
+
+/* A misspelt size is taken for the one that belongs there, but these are known to be no sizes. */
+static bool is_something_else(const char *heading) {
+    static const char *const others[] = {"pad", "dilat", "group"};
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (strncasecmp(heading, others[i], strlen(others[i])) == 0)
+            return true;
+    return false;
 }
 
 TopologyKind columns_kind(const SheetRow *row) {
@@ -64,6 +81,18 @@ bool columns_name_the_layer(const SheetRow *row) {
     for (int column = 0; column < row->count; column++)
         if (field_of(row->cells[column]) == FIELD_NAME)
             return true;
+    return false;
+}
+
+bool columns_miss_something(const SheetRow *header) {
+    for (int column = 0; column < header->count; column++) {
+        Suggestion suggestion = {.given = header->cells[column]};
+        text_consider(&suggestion, "Batch");
+        text_consider(&suggestion, "Batch Size");
+        if (field_of(suggestion.given) == FIELD_COUNT &&
+            (suggestion.nearest || is_something_else(suggestion.given)))
+            return true;
+    }
     return false;
 }
 
@@ -105,7 +134,8 @@ bool columns_read(Columns *columns, const SheetRow *header, TopologyKind kind, P
     for (int field = (int)columns->first; field <= (int)columns->last; field++) {
         if (columns->of[field] != NO_COLUMN)
             continue;
-        if (is_taken(columns, usual_column(columns, field)))
+        if (is_taken(columns, usual_column(columns, field)) ||
+            is_something_else(sheet_cell(header, usual_column(columns, field))))
             return FAIL(error, place, "the header has no `%s`; add that column, or spell it so",
                         fields[field].title);
         columns->of[field] = usual_column(columns, field);

@@ -40,6 +40,8 @@ const char *columns_title(Field field);
 TopologyKind columns_kind(const SheetRow *row);
 /* Whether a cell says "Layer" or the like, which sets a header apart from a row of symbols. */
 bool columns_name_the_layer(const SheetRow *row);
+/* Whether a heading that will be ignored looks as if it would change the counts. */
+bool columns_miss_something(const SheetRow *header);
 
 /* A size whose heading is unknown is taken from its usual place. The header may be empty. */
 bool columns_read(Columns *columns, const SheetRow *header, TopologyKind kind, Place place,

@@ -7,7 +7,7 @@
 #include "network/topology.h"
 #include "scene/scene.h"
 
-enum { NETWORK_MAX_WARNINGS = 8 };
+enum { NETWORK_MAX_WARNINGS = 10 };
 
 /* What adds up from layer to layer. */
 typedef struct {

@@ -23,7 +23,7 @@ typedef struct {
     TopologyKind asked;
     Columns columns;
     bool has_columns;
-    char separator; /* the header's; 0 until there is one */
+    char separator; /* the header's or the first layer's; 0 until then */
     /* The last row of several cells before there were columns: a title, or a strange header. */
     SheetRow doubtful;
     Place doubtful_place;
@@ -52,8 +52,10 @@ static bool is_comment(const char *cell) {
 }
 
 /* A name may hold a #, but it follows a size only as a comment. */
-static void drop_comment(SheetRow *row) {
+static void drop_comment(SheetRow *row, int sizes_end) {
     for (int i = 0; i < row->count; i++) {
+        if (i > 0 && i < sizes_end && count_numbers(row) >= 2)
+            continue; /* among the sizes it is a note, or a mistake */
         char *cell = row->cells[i], *mark = strchr(cell, '#');
         const bool too_narrow =
             i > 0 && mark == cell && cell[1] && !cell[strspn(cell, "#")]; /* "###" */
@@ -87,6 +89,12 @@ static bool read_size(const Reader *reader, const char *cell, Field field, int64
                     columns_title(field),
                     reader->asked == TOPOLOGY_CONV ? " (rows of M, N and K need -i gemm)" : "");
     const Word digits = reader->separator == ',' ? without_grouping(cell) : text_word("%s", cell);
+    if (reader->separator == ',' && cell[0] == '0' && strlen(cell) == 3 &&
+        isdigit((unsigned char)cell[1]))
+        return FAIL(
+            reader->error, reader->place,
+            "`%s` looks like the end of a number with a comma in it; write sizes in plain digits",
+            cell);
     if (strlen(cell) >= sizeof digits.text || !sheet_to_int(digits.text, size))
         return FAIL(reader->error, reader->place, "`%s` is `%.40s`, which is not a size; %s",
                     columns_title(field), cell,
@@ -193,7 +201,8 @@ static bool read_layer(Reader *reader, const SheetRow *row) {
     Topology *topology = reader->topology;
     const char *given = sheet_cell(row, reader->columns.of[FIELD_NAME]);
     int64_t sizes[FIELD_COUNT] = {0};
-    if (strcasecmp(given, "total") == 0 && topology->row_count > 0) {
+    const bool sums = strcasecmp(given, "total") == 0 || strcasecmp(given, "totals") == 0;
+    if (sums && topology->row_count > 0) {
         note_line(reader, &topology->total_line);
         return true;
     }
@@ -231,6 +240,8 @@ static bool read_header(Reader *reader, const SheetRow *header, TopologyKind kin
     const bool overruled = reader->asked != TOPOLOGY_ANY && reader->asked != kind;
     const SheetRow none = {.count = 0};
     reader->has_columns = true;
+    if (columns_miss_something(header))
+        note_line(reader, &reader->topology->unused_heading_line);
     return columns_read(&reader->columns, overruled ? &none : header,
                         overruled ? reader->asked : kind, reader->place, reader->error);
 }
@@ -258,21 +269,32 @@ static bool read_line(Reader *reader, char *line) {
     char separator = reader->separator;
     if (!separator || !strchr(line, separator))
         separator = sheet_separator(line);
+    const bool unclosed =
+        line[0] == '"' && !strchr(line + 1, '"') && strchr(line, separator) && separator != ' ';
+    if (unclosed)
+        return FAIL(reader->error, reader->place,
+                    "this quote is not closed; close it, or remove it");
     SheetRow row = sheet_split(line, separator);
     if (is_header(reader, &row)) {
         reader->separator = separator;
         return read_header(reader, &row, columns_kind(&row));
     }
-    drop_comment(&row);
+    drop_comment(&row, reader->has_columns ? reader->columns.of[reader->columns.last] : 0);
     const int numbers = count_numbers(&row);
     const bool prose = separator == ' ' && numbers < (reader->separator == ' ' ? 1 : GEMM_SIZES);
+    if (prose && reader->has_columns && count_filled(&row) > 1 &&
+        (count_filled(&row) > GEMM_SIZES || strspn(row.cells[1], "0123456789x") > 3))
+        note_line(reader, &reader->topology->prose_line);
     if (count_filled(&row) <= 1 || prose)
         return true;
     if (!reader->has_columns && numbers < GEMM_SIZES) {
-        reader->doubtful = row;
-        reader->doubtful_place = reader->place;
+        if (count_numbers(&reader->doubtful) == 0) {
+            reader->doubtful = row;
+            reader->doubtful_place = reader->place;
+        }
         return true;
     }
+    reader->separator = reader->separator ? reader->separator : separator;
     return (reader->has_columns || guess_columns(reader, &row)) && read_layer(reader, &row);
 }
 
@@ -290,8 +312,10 @@ bool topology_parse(Topology *topology, const char *bytes, size_t size, const ch
     }
     free(sheet.text);
     if (good && topology->row_count == 0)
-        good = FAIL(error, (Place){name, 1},
-                    "there are no layers here; write `Layer, M, N, K` and then a row for each");
+        good =
+            FAIL(error, (Place){name, 1}, "there are no layers here; %s",
+                 text_ends_with(name, ".cfg") ? "give a config with -c, and a topology with -t"
+                                              : "write `Layer, M, N, K` and then a row for each");
     if (!good)
         topology_free(topology);
     return good;

@@ -24,7 +24,8 @@ typedef struct {
     int row_count, layer_count;
 
     /* The first line with each thing that the user should hear of; 0 if there is none. */
-    int sparse_line, second_stride_line, stray_number_line, total_line;
+    int sparse_line, second_stride_line, stray_number_line, total_line, prose_line,
+        unused_heading_line;
 } Topology;
 
 /* The bytes are followed by a NUL. After a failure there is nothing to free. */

@@ -25,6 +25,14 @@ static void warn_of_columns(Network *network) {
     if (topology->total_line)
         error_set(next_warning(network), (Place){topology->name, topology->total_line},
                   "a row of totals is left out; rename it if it is a layer");
+    if (topology->prose_line)
+        error_set(next_warning(network), (Place){topology->name, topology->prose_line},
+                  "this line is taken for a title; if it is a layer, give its sizes as numbers, "
+                  "with commas");
+    if (topology->unused_heading_line)
+        error_set(next_warning(network), (Place){topology->name, topology->unused_heading_line},
+                  "a column that looks like a batch size, padding, dilation or groups is ignored; "
+                  "head a batch `Batch Size`, and work the others into the sizes");
     if (topology->stray_number_line)
         error_set(next_warning(network), (Place){topology->name, topology->stray_number_line},
                   "a further number without a heading is ignored; head it, or remove it");

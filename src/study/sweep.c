@@ -7,6 +7,15 @@
 
 #include <string.h>
 
+/* A later key that sets the whole of something would undo an earlier one that set a part. */
+static bool overwrites(const char *later, const char *earlier) {
+    static const char batch[] = "array.a.random.0";
+    later = strcmp(later, "batch") == 0 ? batch : later;
+    earlier = strcmp(earlier, "batch") == 0 ? batch : earlier;
+    const size_t length = strlen(later);
+    return strncmp(later, earlier, length) == 0 && (!earlier[length] || earlier[length] == '.');
+}
+
 static bool read_key(Sweep *sweep, const char *text, Error *error) {
     if (sweep->key_count == SWEEP_MAX_KEYS)
         return FAIL(error, NOWHERE, "over %d keys are varied; vary fewer", SWEEP_MAX_KEYS);
@@ -14,9 +23,11 @@ static bool read_key(Sweep *sweep, const char *text, Error *error) {
     if (!variation_parse(variation, text, error))
         return false;
     for (const Variation *earlier = sweep->keys; earlier < variation; earlier++)
-        if (strcmp(earlier->key, variation->key) == 0)
-            return FAIL(error, NOWHERE, "`%s` is varied twice; put all its values in one list",
-                        variation->key);
+        if (overwrites(variation->key, earlier->key))
+            return FAIL(error, NOWHERE,
+                        "`%s` is varied twice; put all its values in one list, or vary it after "
+                        "what holds it",
+                        earlier->key);
     return sweep_check_key(sweep->scene, variation, error);
 }
 

@@ -87,7 +87,12 @@ TEST(the_header_decides_what_a_column_means) {
         assert_string_equal(describe(parse(cases[i][0])), cases[i][1]);
     assert_int_equal(parse(CONV "\n\nc,11,8,3,2,5,7,2,3")->second_stride_line, 3);
     assert_int_equal(parse("Layer,M,N,K,Sparsity\ng,3,4,5,2:4")->sparse_line, 2);
-    assert_int_equal(parse(GEMM "g,1,024,4,5")->stray_number_line, 2);
+    assert_int_equal(parse(GEMM "g,1,24,4,5")->stray_number_line, 2);
+    assert_int_equal(parse(GEMM "g,1,2,3\nh 1O 20 30")->prose_line, 3);
+    assert_int_equal(parse("Layer,M,N,K,Bacth\ng,1,2,3,4")->unused_heading_line, 1);
+    assert_int_equal(parse("Layer,Note,M,N,K\nf,ok,1,2,3\ng,#2 of block,1,2,3")->layer_count, 2);
+    assert_int_equal(
+        parse("Layer,H,W,FH,FW,C,Filters,Stride (W),Stride (H)\nc,33,9,3,3,4,8,1,2")->rows->m, 112);
 }
 
 TEST(a_mistake_in_a_topology_is_refused_at_its_line) {
@@ -98,6 +103,12 @@ TEST(a_mistake_in_a_topology_is_refused_at_its_line) {
         {GEMM "g,1 2,2,3", "t.csv:2: ", "`1 2`", "one whole number"},
         {GEMM "g,1.5,2,3", "t.csv:2: ", "`1.5`", "one whole number"},
         {GEMM "g,1.000,2,3", "t.csv:2: ", "`1.000`", "plain digits"},
+        {GEMM "g,1,024,4,5", "t.csv:2: ", "`024`", "plain digits"},
+        {GEMM "f,1,2,3\ng,#128,64,32", "t.csv:3: ", "`#128`", "one whole number"},
+        {GEMM "f,1,2,3\n\"g,8,8,8", "t.csv:3: ", "quote", "close it"},
+        {"f 128 64 32\ng 128 N 64", "t.csv:2: ", "`N` is `N`", "the number"},
+        {"f,S,64,64\ng,S,D,D\nh,8,8,8", "t.csv:1: ", "`M` is `S`", "the number"},
+        {"Layer,H,W,FH,FW,C,Filters,Padding\nc,9,9,3,3,4,8,2", "t.csv:1: ", "no `Strides`", "add"},
         {GEMM "g,1,,3", "t.csv:2: ", "no `N`", "give it one"},
         {GEMM "g,#N/A,2,3\nh,1,2,3", "t.csv:2: ", "`#N/A`", "one whole number"},
         {GEMM "g,###,2,3\nh,1,2,3", "t.csv:2: ", "`###`", "one whole number"},
