@@ -2,6 +2,7 @@
 # make run [SCENE=name]    install whatever is missing, build, and start it
 # make test [ONLY=word]    the same for the tests; ONLY picks them by file or test name
 # make bench               the same for the benchmarks
+# make fuzz [ONLY=word]    fuzz each parser for two minutes, or for SECONDS_EACH
 # make demos               render the README's GIFs
 # make shaders             rebuild the bundled scenes' objects from their sources
 # make lint | strict | sanitize    the checks that .ci/run makes
@@ -163,5 +164,7 @@ $(BUILD)/scenes.stamp: always
 $(TIDY_TARGETS): tidy/%:
 	$(call show,TIDY,$*) report=$$($(CLANG_TIDY) --quiet $* -- $(BASE_FLAGS) $(TEST_FLAGS) 2>&1) \
 	    || { printf '%s\n' "$$report"; exit 1; }
+
+include .make/fuzz.mk
 
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BENCH_OBJECTS:.o=.d)

@@ -34,6 +34,7 @@ test     libclc     libclc        libclc-LLVM       libclc              libclc
 lint     program    clang-format  clang-format      clang-tools-extra   clang-format
 lint     program    clang-tidy    clang-tidy        clang-tools-extra   llvm
 sanitize sanitizers runtimes      gcc,libclang-rt-dev libasan,libubsan  -
+fuzz     fuzzer     libFuzzer     clang,libclang-rt-dev clang,compiler-rt llvm
 bench    program    verilator     verilator         verilator           verilator
 bench    program    c++           g++               gcc-c++             -
 TABLE
@@ -76,6 +77,10 @@ has_giflib() {
     present library libgif || can_link -include gif_lib.h -lgif
 }
 
+has_fuzzer() {
+    (CC=${FUZZ_CC:-clang} && can_link -fsanitize=fuzzer,address,undefined)
+}
+
 # In the places where src/compile/tools.c looks.
 has_libclc() {
     for folder in "${SYSTOLE_LIBCLC:-}" /usr/lib/clc /usr/lib64/clc /usr/share/clc \
@@ -93,6 +98,7 @@ present() {
     libclc) has_libclc ;;
     font) fc-list -q "$2" 2>/dev/null ;;
     compiler) can_link ;;
+    fuzzer) has_fuzzer ;;
     sanitizers) can_link -fsanitize=address,undefined ;;
     esac
 }

@@ -1,0 +1,78 @@
+/* Stand-ins that the linker's --wrap puts between the program and the world. A fuzzer can then name
+ * any path or size, and still read only its own input, write nothing and start nothing. */
+#include "base/bundled_file.h"
+#include "base/memory.h"
+#include "compile/compiler.h"
+#include "fuzz/harness.h"
+
+enum { MOST_ELEMENTS = 1 << 14, MOST_PES = 1 << 10, MOST_ITEMS = 1 << 14 };
+
+bool __wrap_file_read(const char *path, size_t limit, Place asked, FileData *data, Error *error);
+bool __wrap_output_open(Output *output, const char *path, Error *error);
+bool __wrap_file_make_folders_for(const char *path, Error *error);
+bool __wrap_compiler_run(const CompileRequest *request, Compiled *compiled, Error *error);
+bool __wrap_operand_create(Operand *operand, int rows, int cols, NumberType type, bool exact);
+bool __real_operand_create(Operand *operand, int rows, int cols, NumberType type, bool exact);
+Scene *__wrap_scene_vary(const Scene *scene, const char *assignment, Error *error);
+Scene *__wrap_scene_vary_all(const Scene *scene, Overrides more, Error *error);
+Scene *__real_scene_vary_all(const Scene *scene, Overrides more, Error *error);
+
+static BundledFile offered;
+
+void fence_offer(const uint8_t *bytes, size_t size) {
+    offered = (BundledFile){"input", bytes, size};
+}
+
+bool fence_admits(const Scene *scene) {
+    bool small = (int64_t)scene->array.rows * scene->array.cols <= MOST_PES;
+    for (int type = 0; type < THREAD_TYPES; type++) {
+        const Workload *work = &scene->dispatch.work[type];
+        small = small && (int64_t)work->width * work->height <= MOST_ITEMS;
+    }
+    return small;
+}
+
+bool __wrap_file_read(const char *path, size_t limit, Place asked, FileData *data, Error *error) {
+    const bool is_input = offered.name && strncmp(path, offered.name, strlen(offered.name)) == 0;
+    const BundledFile *file = is_input ? &offered : bundled_file(path);
+    if (!file || file->size > limit)
+        return FAIL(error, asked, "cannot open %s", path);
+    *data = (FileData){harness_text(file->bytes, file->size), file->size};
+    return true;
+}
+
+bool __wrap_output_open(Output *output, const char *path, Error *error) {
+    *output = (Output){.name = path};
+    return FAIL(error, NOWHERE, "cannot write");
+}
+
+bool __wrap_file_make_folders_for(const char *path, Error *error) {
+    return FAIL(error, (Place){path, 0}, "cannot make this folder");
+}
+
+bool __wrap_compiler_run(const CompileRequest *request, Compiled *compiled, Error *error) {
+    *compiled = (Compiled){.parameter_count = -1};
+    return FAIL(error, (Place){request->path, 0}, "there is no compiler");
+}
+
+/* To the caller, memory has run out. */
+bool __wrap_operand_create(Operand *operand, int rows, int cols, NumberType type, bool exact) {
+    return (int64_t)rows * cols <= MOST_ELEMENTS &&
+           __real_operand_create(operand, rows, cols, type, exact);
+}
+
+Scene *__wrap_scene_vary_all(const Scene *scene, Overrides more, Error *error) {
+    bool small = true;
+    for (int i = 0; i < more.count; i++)
+        small = small && !harness_asks_much(more.items[i]);
+    Scene *varied = small ? __real_scene_vary_all(scene, more, error) : NULL;
+    if (small && (!varied || fence_admits(varied)))
+        return varied;
+    scene_free(varied);
+    error_set(error, NOWHERE, "this scene is too large to fuzz");
+    return NULL;
+}
+
+Scene *__wrap_scene_vary(const Scene *scene, const char *assignment, Error *error) {
+    return __wrap_scene_vary_all(scene, (Overrides){&assignment, 1}, error);
+}

@@ -1,0 +1,49 @@
+/* Fuzzes `systole check`. The input is a dump, and then perhaps a form feed and a map. */
+#include "check/check.h"
+#include "export/verdict.h"
+#include "fuzz/harness.h"
+
+#include <stdlib.h>
+
+/* run.sh traces the same scene for the seeds. */
+static const char scene_text[] =
+    "array: {rows: 2, cols: 2, a: [[1, 2], [3, 4], [5, 6]], b: [[7, 8], [9, 10]]}";
+
+/* The reader streams from a real file. This one is in the folder that the fuzzer runs in. */
+static const char *write_dump(const uint8_t *bytes, size_t size) {
+    static const char path[] = "fuzzed.vcd";
+    remove(path); /* truncating would wait for the disk */
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
+        abort();
+    return path;
+}
+
+static void compare(const CheckRequest *request) {
+    static Scene *scene;
+    if (!scene)
+        scene = harness_parse(scene_text, strlen(scene_text), NULL);
+    if (!scene)
+        abort();
+    Player player = {0};
+    Error error = {""};
+    player_init(&player, scene_build(scene), 0);
+    Check *check = check_run(request, &player.timeline, &error);
+    if (check) {
+        verdict_text(check, harness_sink());
+        verdict_json(check, harness_sink());
+    } else {
+        harness_check_refusal(&error);
+    }
+    check_free(check);
+    player_free(&player);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    const uint8_t *feed = memchr(bytes, '\f', size);
+    const size_t dump_size = feed ? (size_t)(feed - bytes) : size;
+    if (feed)
+        fence_offer(feed + 1, size - dump_size - 1);
+    compare(&(CheckRequest){.dump = write_dump(bytes, dump_size), .map = feed ? "input" : NULL});
+    return 0;
+}

@@ -1,0 +1,78 @@
+#!/bin/sh
+# Runs fuzz targets one after another, for `make fuzz`.
+#
+#   run.sh BUILD SECONDS TARGET...
+#
+# Each works in BUILD/TARGET, where its corpus, its log and any findings stay. To repeat a finding,
+# give its file to BUILD/fuzz_TARGET.
+set -eu
+
+root=$PWD
+build=$(cd "$1" && pwd)
+seconds=$2
+shift 2
+systole=$build/systole
+
+# The docs name every key, command and counter, so their code spans make a dictionary.
+words_in_docs() {
+    for page in "$@"; do
+        grep -o '`[^`]*`' "$root/docs/$page.md"
+    done | grep -o '[A-Za-z_$][][A-Za-z_.]*' | sort -u | sed 's/.*/"&"/'
+}
+
+words() {
+    printf '"%s"\n' "$@"
+}
+
+dictionary() {
+    words 0 -1 2147483647 2147483648 4294967296 9223372036854775807 1e308 1e-320 nan inf 0x
+    case $1 in
+    scene) words_in_docs scenes dispatcher shaders && words '&a ' '*a' '<<: ' ': |' ;;
+    program) words_in_docs dispatcher && words '<<' '>>' '&&' '||' '==' ;;
+    commands) words_in_docs viewing debugging lessons array && words '{=' ' as ' '<<' '&&' '==' ;;
+    matrix) words descr fortran_order shape True '<f2' '>f8' '|b1' '<u8' PLTE tRNS '\xEF\xBB\xBF' ;;
+    vcd) words '$var' '$scope' '$upscope' '$end' '$dumpoff' '$comment' real '{r}' '{i+1}' '\x0C' ;;
+    scalesim) words_in_docs networks && words '\xFF\xFE' '#N/A' _DP ;;
+    esac
+}
+
+# Writes into the present folder.
+seed() {
+    case $1 in
+    scene) cp "$root"/scenes/*.yaml . ;;
+    object) cp "$root"/scenes/*.o . ;;
+    scalesim) for file in "$root"/networks/*.csv; do head -n 5 "$file" >"${file##*/}"; done ;;
+    matrix)
+        cp "$root/scenes/sunset.png" .
+        "$systole" run ripple --save a=a.csv --save a=a.npy >/dev/null
+        "$systole" run blur --set 'dispatch.pixel.size=[2, 2]' --save pixel=pixel.png \
+            --save pixel=pixel.npy >/dev/null
+        ;;
+    vcd)
+        echo 'array: {rows: 2, cols: 2, a: [[1, 2], [3, 4], [5, 6]], b: [[7, 8], [9, 10]]}' \
+            >../scene.yaml
+        "$systole" trace ../scene.yaml -o plain.vcd
+        { cat plain.vcd && printf '\f' && cat "$root/tests/fuzz/seeds/map.txt"; } >mapped.vcd
+        ;;
+    esac
+    # A file of seeds has a line of dashes between one and the next.
+    [ ! -f "$root/tests/fuzz/seeds/$1.txt" ] ||
+        awk '/^---$/ { count++; next } { print >("seed-" count + 0) }' "$root/tests/fuzz/seeds/$1.txt"
+}
+
+status=0
+for target in "$@"; do
+    mkdir -p "$build/$target/corpus" "$build/$target/seeds"
+    cd "$build/$target"
+    (cd seeds && seed "$target")
+    dictionary "$target" >dictionary
+    if "$build/fuzz_$target" -max_total_time="$seconds" -timeout=20 -max_len=8192 \
+        -dict=dictionary -print_final_stats=1 corpus seeds >log 2>&1; then
+        printf '%-9s %s\n' "$target" "$(grep '^Done' log)"
+    else
+        grep -v '^#[0-9]' log | tail -n 80
+        echo "$target failed; its log and its finding are in $build/$target"
+        status=1
+    fi
+done
+exit $status
