@@ -2,6 +2,7 @@
 # compare `--set array.type=fp32`, and `--set array.type=int8 --set array.quantise=true`.
 version: 1
 title: Inside a bf16 PE
+#+ about: Why 8 bits will run a network, but will not train one.
 view: pe
 array:
   type: bf16
@@ -9,3 +10,45 @@ array:
   preloaded: true
   a: [[0.1, 3.14159, -2.5], [1000.5, 0.001, 7], [-0.3, 0.7, 1.1]]
   b: [[0.333, -1.5, 2], [2.71828, 0.02, -0.6], [0.9, 4.2, 0.05]]
+script: |
+  speed 1
+  set array.type fp32
+  goto end
+  let exact = c[0][0]
+  let large = c[1][0]
+  let given = a[0][1]
+  let tiny = a[1][1]
+  view matrices
+  say Here is a product in fp32, the usual 32-bit floating point. A mixes large numbers with tiny ones, such as {=tiny}.
+  wait 6
+  set array.type bf16
+  view pe
+  select pe 1 0
+  goto 2
+  say bf16 is half the size. It keeps fp32's exponent, and so its range, but cuts the fraction short: {=given as .5} becomes {=a[0][1] as .5}.
+  wait 8
+  ask In bf16, what becomes of a number as small as {=tiny}? [It becomes 0 | It stays, within 1%]
+  play to 3
+  answer 2; It is {=a[1][1] as .7}. The exponent moves the point, so small numbers are as accurate as large ones.
+  assert abs(a[1][1] - tiny) <= 0.01 * abs(tiny)
+  wait 7
+  goto end
+  let rounded = c[0][0]
+  let rounded_large = c[1][0]
+  # The same numbers again. The type and `quantise` must change together.
+  set array.type fp32
+  select none
+  view matrices
+  set array {type: int8, quantise: true, preloaded: true, a: [[{=a[0][0]}, {=a[0][1]}, {=a[0][2]}], [{=a[1][0]}, {=a[1][1]}, {=a[1][2]}], [{=a[2][0]}, {=a[2][1]}, {=a[2][2]}]], b: [[{=b[0][0]}, {=b[0][1]}, {=b[0][2]}], [{=b[1][0]}, {=b[1][1]}, {=b[1][2]}], [{=b[2][0]}, {=b[2][1]}, {=b[2][2]}]]}
+  goto 0
+  view pe
+  ask int8 has only whole steps, from −128 to 127. To reach the largest number in A, a step must be {=array.scale.a}. How many steps is {=given}?
+  view matrices
+  goto end
+  answer a[0][1]; {=given} ÷ {=array.scale.a} = {=given / array.scale.a as .2}, which rounds to {=a[0][1]}. Anything under half a step vanishes altogether.
+  assert abs(a[0][1] - given / array.scale.a) <= 0.5
+  wait 7
+  say Against fp32, C's second row starts with an error of {=abs(rounded_large / large - 1) as %} in bf16 and {=abs(c[1][0] * array.scale.c / large - 1) as %} in int8. Its first row: {=abs(rounded / exact - 1) as %} in bf16 and {=abs(c[0][0] * array.scale.c / exact - 1) as %} in int8.
+  wait 8
+  say Running a trained network depends on its large values, so int8 will do. Training adds up tiny corrections, which int8 would round to 0.
+  wait 8

@@ -1,8 +1,51 @@
 # The TPUv1's 65,536 PEs, every register stepped. Press z to zoom in on the window.
 version: 1
 title: The ripple at full size
+#+ about: 65,536 PEs: the speed on the box, and the speed delivered.
 array:
   rows: 256
   cols: 256
   a: {random: [300, 256]}
   b: {random: [256, 256]}
+script: |
+  let R = scene.array.rows
+  let C = scene.array.cols
+  let f = scene.array.clock
+  let batch = 1024
+  speed {=(scene.array.m + 2 * R + C) / 8.0}
+  say This is the same ripple on {=R}×{=C} PEs, {=R * C} in all. The weights load, and then each band of colour is a group of rows of A.
+  play to R + (R + C) / 2
+  wait 3
+  ask Each of {=R * C} PEs does two operations in a cycle, at {=f as Hz}. What is the peak in TOPS (10¹² operations a second)?
+  play
+  answer array.peak_tops as .2 within 3%; 2 × {=R * C} × {=f as Hz}. Yet these {=scene.array.m} rows got only {=array.delivered_tops} TOPS, as most PEs idle while the grid fills and drains.
+  assert array.delivered_tops < array.peak_tops
+  wait 7
+  goto 0
+  set array {rows: {=R}, cols: {=C}, clock: {=f / 1e6}MHz, preloaded: true, a: {random: [{=batch}, {=R}]}, b: {random: [{=R}, {=C}]}}
+  ask Now send {=batch} rows through the {=R}×{=C} PEs, with the weights already in place. How many of the {=array.peak_tops as .2} TOPS are delivered?
+  speed {=(batch + R + C) / 5.0}
+  play
+  answer array.delivered_tops within 3%; Peak × {=batch} rows ÷ {=cycle} cycles. The textbook counts one cycle more, for {=array.textbook.utilisation as %} of the peak: {=array.textbook.delivered_tops} TOPS.
+  assert cycle == batch + R + C - 2 && array.textbook.cycles == cycle + 1
+  wait 7
+  goto 0
+  set array.preloaded false
+  goto end
+  let used = array.utilisation
+  let delivered = array.delivered_tops
+  say Count the {=R} cycles that load the weights as well, and it falls to {=delivered} TOPS, or {=used as %} of the peak.
+  light text load
+  wait 6
+  goto 0
+  set array.rows {=R / 2}; set array.cols {=C / 2}
+  goto end
+  say Is smaller better? On the same job, {=R / 2}×{=C / 2} PEs are busier, at {=array.utilisation as %}. But with so few of them, they deliver only {=array.delivered_tops} TOPS.
+  light text So far
+  assert array.utilisation > used && array.delivered_tops < delivered
+  wait 7
+  goto 0
+  set array.rows {=R}; set array.cols {=C}
+  sweep array.rows={=R / 8},{=R / 4},{=R / 2},{=R},{=2 * R} delivered_tops
+  say Here is that job on arrays of five heights. Each doubling gains less, and past the {=R} rows of B more PEs only add delay.
+  wait 8

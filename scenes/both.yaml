@@ -2,6 +2,7 @@
 # sleeps while they ripple through in its colour. It wakes as its last result leaves.
 version: 1
 title: Waves that sleep on the array
+#+ about: A GPU keeps an array fed by letting many waves take turns.
 array:
   rows: 4
   cols: 4
@@ -24,3 +25,36 @@ dispatch:
       matmul 8
       alu 1 slots 2
       export
+script: |
+  speed 3
+  break wave[0].state == "asleep"; continue; let slept = cycle; delete
+  break wave[0].state != "asleep"; continue; let woke = cycle; delete
+  goto 0
+  say This GPU has a systolic array beside it. Each line below the grid is a wave: a group of {=scene.dispatch.wave_size} threads that run in step.
+  play to slept - 1
+  wait 5
+  say Wave 0 sends some rows of A to the array, and sleeps (m) while they ripple through in its colour.
+  light wave wave == 0
+  play to slept + 4
+  wait 5
+  ask Wave 0 is asleep until its results are back. What does the GPU do meanwhile? [It waits | It runs other waves]
+  play to woke
+  answer dispatch.peak_resident_per_simd > 1 ? 2 : 1; Wave 0 slept for {=woke - slept} cycles. By now {=dispatch.matmuls} {=dispatch.matmuls == 1 ? "request has" : "requests have"} gone to the array, and each follows on the heels of the last.
+  assert wave[0].state != "asleep"
+  wait 7
+  speed 40
+  say With up to {=dispatch.peak_resident_per_simd} waves on the GPU at a time, some compute while others sleep. Watch how busy the PEs stay.
+  play
+  wait 2
+  let shared = cycle
+  let busy = array.utilisation
+  goto 0
+  set dispatch.waves_per_simd 1
+  ask The PEs were busy for {=busy as %} of the time. What percentage will it be with room for only one wave at a time?
+  speed 120
+  play
+  answer array.utilisation as % within 8; The array fills and drains for each wave, then idles while it computes. The job takes {=cycle} cycles, against {=shared}.
+  assert array.utilisation <= busy
+  wait 7
+  say An array needs an unbroken stream of rows. Many waves can supply one between them, just as they hide the wait for memory.
+  wait 6

@@ -2,6 +2,7 @@
 # and each filter into a column of B, so the array sees an ordinary product.
 version: 1
 title: Convolution
+#+ about: How sliding a filter over a picture becomes a matrix product.
 view: conv
 array:
   conv:
@@ -17,3 +18,33 @@ array:
     filters:
       - [[-1, 0, 1], [-2, 0, 2], [-1, 0, 1]]
       - [[-1, -2, -1], [0, 0, 0], [1, 2, 1]]
+script: |
+  let R = scene.array.rows
+  let M = scene.array.m
+  let K = scene.array.k
+  let N = scene.array.n
+  speed 3
+  say A convolution slides a small filter over a picture. At each place it multiplies the filter by the pixels under it, and adds up.
+  wait 6
+  say To do this on the array, unroll each filter into a column of B, and each window of {=K} pixels into a row of A.
+  play to R + 1
+  light text The window, unrolled
+  wait 6
+  ask The first window is lit. Multiply it by filter 0, place by place, and add up. What is the first output?
+  play to R * 2 + (ceil(1.0 * K / R) - 1) * (2 * R + scene.array.cols + M - 2)
+  why c[0][0]
+  answer c[0][0]; One column of PEs worked it out, a product in each cycle. It is simply a row of A times a column of B.
+  wait 7
+  view conv
+  ask Each output needs {=K} multiplies, and the dots mark the outputs still to come. How many multiplies does the whole picture need?
+  speed {=array.textbook.cycles / 6.0}
+  play
+  answer array.macs; {=M} windows × {=K} pixels × {=N} {=N == 1 ? "filter" : "filters"}. The array took {=cycle} cycles, with a new window entering in each active one.
+  assert array.macs == M * K * N
+  wait 7
+  say Outputs are far from 0 where the picture looks like the filter, or like its opposite. That is how filters pick out edges.
+  wait 7
+  view matrices
+  say The array saw only this product. The trick, called im2col, has a price: windows overlap, so A repeats pixels and holds {=M * K} numbers.
+  assert array.a_reads >= M * K
+  wait 7

@@ -2,6 +2,8 @@
 # Compare `--set array.double_buffer=false`, and press V to see the shadows in the grid.
 version: 1
 title: Double buffering
+#+ about: Hiding the next load behind the present tile's work.
+#+ worksheet: {array.rows: [3, 4, 6], array.cols: [3, 4, 5], batch: [6, 7, 8, 9]}
 view: folds
 array:
   rows: 4
@@ -9,3 +11,46 @@ array:
   double_buffer: true
   a: {random: [6, 12], range: [1, 9]}
   b: {random: [12, 8], range: [1, 9]}
+script: |
+  let R = scene.array.rows
+  let C = scene.array.cols
+  let M = scene.array.m
+  set array.double_buffer false
+  speed {=array.textbook.cycles / 4.0}
+  say Each line is a fold: one tile of weights loads, A streams past it, and the grid drains. Only then can the next tile load.
+  play
+  wait 3
+  let plain = cycle
+  let plain_use = array.utilisation
+  let tiles = array.folds
+  say Rows of A enter in only {=array.breakdown.active} of these {=plain} cycles. Could the next tile load while this one is still at work?
+  light text active
+  wait 6
+  goto 0
+  set array.double_buffer true
+  view grid
+  speed 1.5
+  say Give each PE a second, shadow register. The next tile shifts into the shadows behind the ripple. This is double buffering.
+  play to 2 * R
+  wait 4
+  say Each PE swaps to its shadow just as the new fold reaches it. The lit PEs have swapped; the others are still on the old tile.
+  light pe row + col < cycle - {=R + max(M, R)}
+  play to R + max(M, R) + 2
+  wait 6
+  ask {=tiles} folds of {=M} rows took {=plain} cycles on {=R}×{=C} PEs. How many cycles do they take with double buffering?
+  view folds
+  speed {=array.textbook.cycles / 8.0}
+  play
+  answer cycle within 2; Folds now start {=max(M, R)} cycles apart: {=R} for the first load, {=tiles - 1} × {=max(M, R)}, then {=M} for the last stream and {=R + C - 2} to drain.
+  assert cycle == R + (tiles - 1) * max(M, R) + M + R + C - 2
+  wait 7
+  say Utilisation goes from {=plain_use as %} to {=array.utilisation as %}, for one more register in each PE.
+  light text So far
+  assert array.utilisation >= plain_use
+  wait 5
+  goto 0
+  set array.a.random [1, {=scene.array.k}]
+  goto end
+  say There is a limit. A load still takes {=R} cycles, so a shorter stream cannot hide it. With one row of A, utilisation is {=array.utilisation as %}.
+  assert cycle == tiles * R + R + C - 1
+  wait 7

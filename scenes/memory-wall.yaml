@@ -2,8 +2,57 @@
 # Try `--set 'array.a.random=[2000, 1024]'`.
 version: 1
 title: The memory wall
+#+ about: Why a fast array waits for memory, and how to read a roofline.
 view: roofline
 array:
   chip: tpuv1
   a: {random: [200, 1024]}
   b: {random: [1024, 1024]}
+script: |
+  let R = scene.array.rows
+  let C = scene.array.cols
+  let M = scene.array.m
+  let bandwidth = scene.array.weight_bandwidth
+  let fetch = round(R * C * scene.array.clock / bandwidth)
+  set array.keep_results false
+  view chip
+  say This is Google's first TPU. Its PEs could do {=array.peak_tops} TOPS (10¹² operations a second), but weights arrive at only {=bandwidth / 1e9} GB/s.
+  wait 7
+  ask A tile of weights is {=R * C} bytes. At {=bandwidth / 1e9} GB/s and {=scene.array.clock as Hz}, how many cycles does one take to arrive?
+  speed {=fetch / 4.0}
+  play to fetch
+  answer fetch within 3%; {=R * C} bytes ÷ {=bandwidth / scene.array.clock as .2} bytes in each cycle. The array has done nothing so far: such waiting is called a stall.
+  light text stall
+  assert array.breakdown.stall == fetch && array.macs == 0
+  wait 7
+  view folds
+  speed {=array.textbook.cycles / 3.0}
+  say Each tile takes {=fetch} cycles to fetch, and gives {=M} cycles of work, one for each row of A. The {=M < fetch ? "memory" : "array"} sets the pace.
+  play
+  wait 3
+  view roofline
+  say A roofline plots speed against multiply-adds (MACs) for each byte fetched. Memory sets the slope, and the PEs the roof. We get {=array.delivered_tops} TOPS.
+  assert array.delivered_tops <= min(array.peak_tops, 2 * array.weight_intensity * bandwidth / 1e12)
+  wait 8
+  view chip
+  ask How many rows of A must share each tile, if the array is to stop waiting for memory?
+  goto 0
+  set array.a.random [{=fetch}, {=scene.array.k}]
+  goto end
+  view roofline
+  answer fetch within 5%; The work must last as long as the next fetch. That is the ridge, where slope meets roof. This run delivers {=array.delivered_tops} TOPS.
+  assert array.breakdown.stall <= fetch
+  wait 8
+  goto 0
+  set array {chip: tpuv1, rows: {=R}, cols: {=R}, a: {random: [{=R}, {=R}]}, b: {random: [{=R}, {=R}]}}
+  goto end
+  let balance = 50
+  view matrices
+  ask A textbook chip can do {=balance} MACs in the time that it reads a byte. What limits its product of two {=R}×{=R} matrices of bytes? [Its memory | Its PEs]
+  answer array.arithmetic_intensity > balance ? 2 : 1; {=array.macs} MACs ÷ {=array.operand_reads} bytes is an intensity of {=array.arithmetic_intensity}, which is {=array.arithmetic_intensity / balance as .2} times the chip's balance point of {=balance}.
+  assert array.arithmetic_intensity == R / 2.0
+  wait 8
+  view roofline
+  let ridge = round(R * R * scene.array.clock / scene.array.weight_bandwidth)
+  say That assumed a square A and a quick memory. The real TPU needs {=ridge} MACs for each weight byte, and this product gives {=array.weight_intensity}: it {=array.weight_intensity < ridge ? "waits" : "keeps up"}.
+  wait 8

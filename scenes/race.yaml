@@ -2,6 +2,7 @@
 # Both have 64 multipliers. The same seeds give both the same matrices.
 version: 1
 title: The array races the SIMDs
+#+ about: The same product on a systolic array and on a GPU.
 speed: 200
 array:
   rows: 8
@@ -21,3 +22,34 @@ dispatch:
       - {name: right, type: i32, random: [32, 32], seed: 2, range: [-9, 9]}
       - {type: u32, value: 32}   # K
       - {type: u32, value: 32}   # N
+script: |
+  let lanes = scene.dispatch.simds * 16
+  let PEs = scene.array.rows * scene.array.cols
+  speed {=array.textbook.cycles / 5.0}
+  say One product, two machines. The first is a systolic array of {=PEs} PEs, which can do nothing but multiply matrices.
+  play to array.textbook.cycles / 2
+  wait 4
+  panel dispatch
+  say The second is a GPU with {=lanes} lanes, each running a plain program: fetch two numbers, multiply, add, repeat. A line shows a wave of {=scene.dispatch.wave_size} threads.
+  play to array.textbook.cycles
+  wait 6
+  panel array
+  let finish = cycle
+  goto end; let finish = array.cycles; goto finish
+  ask The array's {=PEs} PEs finished in {=finish} cycles. How many times as long will the GPU's {=lanes} lanes take? [Under 2 | 2 to 10 | Over 10]
+  panel dispatch
+  speed 4000
+  play
+  let ratio = 1.0 * dispatch.cycles / array.cycles
+  answer ratio < 2 ? 1 : ratio <= 10 ? 2 : 3; It takes {=dispatch.cycles} cycles, {=ratio as .1} times as many, for the same {=array.macs} multiplies. Where does the time go?
+  assert array.macs == scene.array.m * scene.array.k * scene.array.n
+  wait 7
+  view occupancy
+  say First, memory. The GPU's threads fetched {=dispatch.fetches * scene.dispatch.wave_size} numbers, and its lanes were busy for {=dispatch.alu_utilisation as %} of the time. The array read only {=array.operand_reads}.
+  assert dispatch.fetches * scene.dispatch.wave_size > array.operand_reads
+  wait 8
+  say Second, bookkeeping. With addresses and the loop, a thread takes {=1.0 * dispatch.bundles * scene.dispatch.wave_size / array.macs as .1} instructions for each useful multiply. In the array, wires do that job.
+  assert dispatch.bundles * scene.dispatch.wave_size > array.macs
+  wait 8
+  say A tuned program would narrow the gap, and the GPU can run any program at all. So modern GPUs keep their lanes and add matrix units.
+  wait 7

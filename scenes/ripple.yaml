@@ -2,6 +2,8 @@
 # The weights shift in, then each row of A crosses the grid as one diagonal band.
 version: 1
 title: The ripple
+#+ about: Why work crosses the grid as a diagonal, and how long it takes.
+#+ worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [5, 6, 7, 8, 9]}
 array:
   rows: 4
   cols: 4
@@ -17,3 +19,40 @@ array:
     - [1, 3, 2, 1]
     - [4, 2, 1, 6]
     - [1, 2, 3, 1]
+script: |
+  let R = scene.array.rows
+  let C = scene.array.cols
+  let M = scene.array.m
+  let loaded = scene.array.preloaded ? 0 : R
+  let r = min(R, scene.array.k) - 1
+  let c = min(C, scene.array.n) - 1
+  speed {=max(1.5, R / 4.0)}
+  say How long do {=R}×{=C} processing elements (PEs) take to multiply A by B? First the weights of B shift in, one row in each cycle.
+  play to loaded
+  wait 4
+  say A enters on the left. Each row of PEs is fed a cycle later than the one above, so that its number meets the sum coming down.
+  play to loaded + 3
+  wait 4
+  say The lit PEs all work on the first row of A. They form a diagonal, which moves on one step in every cycle: the ripple.
+  light pe row + col == cycle - {=loaded + 1}
+  wait 6
+  ask PE(0,0), at the top left, first multiplied in cycle {=loaded + 1}. In which cycle does PE({=r},{=c}), in row {=r} and column {=c}, first multiply?
+  light pe row == {=r} && col == {=c}
+  play to loaded + 1 + r + c
+  answer cycle; It is {=r} hops down and {=c} across, and a hop takes a cycle: {=loaded + 1} + {=r} + {=c} = {=cycle}.
+  light pe row == {=r} && col == {=c}
+  assert pe[r][c].a == a[0][r]
+  wait 6
+  ask A has {=M} rows, which enter one in each cycle. In which cycle does this {=R}×{=C} array finish the whole product?
+  speed {=max(2, array.textbook.cycles / 5.0)}
+  play
+  answer cycle within 1; {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: the last row must still cross to the far corner.
+  assert cycle == array.folds * (R + M + R + C - 2) - (R - loaded)
+  wait 7
+  say The PEs had {=cycle} × {=R * C} chances to multiply, and used {=array.macs}. That share, {=array.utilisation as %}, is the utilisation. More rows of A would raise it.
+  light text So far
+  wait 7
+  say The textbook says {=array.textbook.cycles} cycles. It leaves out loading the weights, and adds a cycle for a register at the input. Both counts are in use.
+  light text textbook
+  assert array.textbook.cycles == cycle - array.breakdown.load + array.folds
+  wait 7

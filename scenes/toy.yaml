@@ -1,6 +1,40 @@
 # The smallest array that ripples. Press . to take each cycle in its three sub-steps.
 version: 1
 title: A 2x2 toy
+#+ about: What stays, what moves, and why the array is called systolic.
+#+ worksheet: {batch: [2, 3, 4]}
 array:
   a: [[1, 2], [3, 4]]
   b: [[5, 6], [7, 8]]
+script: |
+  let R = scene.array.rows
+  let loaded = scene.array.preloaded ? 0 : R
+  speed 1
+  view matrices
+  say We want C = A × B. Each element of C comes from a row of A and a column of B: multiply them in pairs, then add up.
+  wait 6
+  view grid
+  say Each box is a processing element, or PE. In one tick of the clock, called a cycle, it does one multiply and one add.
+  wait 6
+  say First the numbers of B, called weights, shift in from the top. Each PE takes one.
+  play to loaded
+  wait 3
+  ask The weights of B are in their PEs, and A is about to enter. Which numbers will stay where they are? [Those of A | The weights | The sums]
+  play to loaded + 1
+  answer 2; The first PE keeps its {=pe[0][0].b} and multiplies the passing {=pe[0][0].a} by it. That makes this array "weight-stationary".
+  light pe row == 0 && col == 0
+  assert pe[0][0].b == b[0][0] && pe[0][0].psum == a[0][0] * b[0][0]
+  wait 6
+  ask Sums move down. Next, the PE below gets the sum {=pe[0][0].psum} from above and {=a[0][1]} from the left. Its weight is {=pe[1][0].b}. What sum does it make?
+  light pe row <= 1 && col == 0
+  play to loaded + 2
+  answer pe[1][0].psum; {=a[0][0] * b[0][0]} + {=pe[1][0].a} × {=pe[1][0].b} = {=pe[1][0].psum}. Meanwhile the {=pe[0][1].a} has hopped right, to be used again with another weight.
+  light pe row + col == 1
+  assert pe[1][0].psum == a[0][0] * b[0][0] + a[0][1] * b[1][0] && pe[0][1].a == a[0][0]
+  wait 6
+  say A moves right and sums move down, one hop in each cycle. Finished elements of C drop out at the bottom.
+  play
+  wait 4
+  say The clock pumps numbers through the grid as a heart pumps blood. A heart's squeeze is a systole, so this is a systolic array.
+  assert array.macs == scene.array.m * scene.array.k * scene.array.n
+  wait 6

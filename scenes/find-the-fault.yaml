@@ -1,0 +1,59 @@
+# One PE's multiplier is dead. The wrong results are enough to say which.
+version: 1
+title: Find the fault
+#+ about: Track a broken PE down from the wrong answers that it gives.
+view: matrices
+array:
+  a:
+    - [1, 2, 3, 4]
+    - [5, 6, 7, 8]
+    - [2, 1, 1, 3]
+    - [4, 1, 2, 5]
+  b:
+    - [2, 1, 5, 3]
+    - [1, 4, 2, 1]
+    - [4, 2, 1, 6]
+    - [1, 3, 3, 2]
+script: |
+  # Change these two to hide the fault somewhere else.
+  let bad_row = 2
+  let bad_col = 1
+  # Run the broken chip out of sight, and note what it gives.
+  fault dead pe[{=bad_row}][{=bad_col}]
+  goto end
+  let wrong = c[0][bad_col]
+  undo
+  goto 0
+  speed 4
+  say This is what a healthy array makes of A × B. Each PE holds one weight of B. Rows and columns are numbered from 0.
+  play
+  wait 4
+  let right = c[0][bad_col]
+  ask On a second chip, one PE's multiplier always gives 0. How much of C can that spoil? [One element | One row | One column | All of it]
+  answer 3; Every row of A passes through that PE, but its sums only ever go down its own column.
+  wait 6
+  ask The broken chip gets column {=bad_col} of C wrong: the top element is {=wrong}, and should be {=right}. In which row, from 0, is the dead PE?
+  goto 0
+  fault dead pe[{=bad_row}][{=bad_col}]
+  view grid
+  goto scene.array.rows + bad_row + bad_col + 1
+  answer bad_row; The result is short by {=right - wrong}, which is {=a[0][bad_row]} × {=b[bad_row][bad_col]}: the product that PE({=bad_row},{=bad_col}) should have added.
+  light pe row == {=bad_row} && col == {=bad_col}
+  assert right - wrong == a[0][bad_row] * b[bad_row][bad_col]
+  wait 7
+  speed 1.5
+  say Watch the damage spread. A ≠ marks each value that differs from the healthy run. They all lie at or below the dead PE.
+  play
+  assert c[0][bad_col] == wrong
+  wait 4
+  why c[0][{=bad_col}]
+  say The debugger can do this for you. The command "why c[0][{=bad_col}]" lists each product in a result, and shows where the sum failed to grow.
+  wait 8
+  view grid
+  undo
+  goto 0
+  fault late {=bad_row}
+  say Faults leave different prints. Here row {=bad_row} is fed a cycle late, so every column meets the wrong numbers. Press : and try your own.
+  speed 3
+  play
+  wait 5

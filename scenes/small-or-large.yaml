@@ -1,0 +1,49 @@
+# A small, fast array against a large, slow one with the same peak. Give both the same job.
+version: 1
+title: Small and fast, or large and slow?
+#+ about: Two arrays with one peak, and how to compare them fairly.
+#+ worksheet: {array.rows: [32, 64, 128], batch: [1000, 1500, 2000, 3000]}
+array:
+  rows: 128
+  cols: 128
+  clock: 1GHz
+  preloaded: true
+  a: {random: [2000, 128]}
+  b: {random: [128, 128]}
+script: |
+  let N = scene.array.rows
+  let M = scene.array.m
+  let f = scene.array.clock
+  set array {rows: {=N}, cols: {=N}, clock: {=f / 1e6}MHz, preloaded: true, a: {random: [{=M}, {=N}]}, b: {random: [{=N}, {=N}]}}
+  let peak = array.peak_tops
+  say Two designs have the same peak speed: {=N}×{=N} PEs at {=f as Hz}, and {=2 * N}×{=2 * N} at {=f / 4 as Hz}. Which would you build?
+  wait 6
+  speed {=M / 4.0}
+  say The small one goes first. Its weights are in place, and {=M} rows of A stream through.
+  play
+  wait 2
+  let small = array.seconds
+  let small_book = array.textbook.cycles / f
+  let work = array.macs
+  goto 0
+  set array {rows: {=2 * N}, cols: {=2 * N}, clock: {=f / 4e6}MHz, preloaded: true, a: {random: [{=M}, {=2 * N}]}, b: {random: [{=2 * N}, {=2 * N}]}}
+  ask {=M} rows took {=small * 1e6 as .3} µs on {=N}×{=N} at {=f as Hz}. How many µs do {=M} rows take on {=2 * N}×{=2 * N} at {=f / 4 as Hz}?
+  play
+  let large = array.seconds
+  let large_book = array.textbook.cycles / (f / 4)
+  answer large * 1e6 as .2 within 3%; {=cycle} cycles of {=4 / f as s}. The textbook adds a cycle to each run: {=large_book * 1e6 as .3} against {=small_book * 1e6 as .3} µs, a lead of {=large_book / small_book as .2} times.
+  assert abs(array.peak_tops - peak) < 1e-6 && cycle == M + 4 * N - 2
+  wait 8
+  ask Each array sent {=M} rows through a full grid of weights. Did they do the same work? [Yes | The small did more | The large did more]
+  answer 3; It did {=array.macs / work} times as many multiplies: its rows were twice as long, and met twice as many columns. The race was unfair.
+  assert array.macs == 4 * work
+  wait 7
+  goto 0
+  set array.rows {=N}; set array.cols {=N}; set array.clock {=f / 1e6}MHz
+  speed {=M * 4 / 6.0}
+  say So give the small array the large one's job. It must take the weights a quarter at a time, and stream A past each quarter.
+  play
+  wait 2
+  say It takes {=array.seconds * 1e6 as .2} µs against {=large * 1e6 as .2}: {=large / array.seconds as .2} times as fast. The textbook, which ignores reloading the weights, makes it {=large_book * f / array.textbook.cycles as .2}.
+  assert array.macs == 4 * work && array.folds == 4
+  wait 8
