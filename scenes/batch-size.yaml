@@ -48,7 +48,7 @@ script: |
   ask Now take {=2 * R}×{=2 * C} PEs, with the weights already in place, as the textbook does. What batch gives {=percent}%?
   speed {=need / 4.0}
   play
-  answer need within 2%; {=percent} ÷ {=100 - percent} × {=lost} lost cycles. The textbook gets {=ceil((lost + 1.0) * percent / (100 - percent))}, as its extra input register loses one cycle more.
+  answer need within 2%; That is {=percent} ÷ {=100 - percent} × {=lost} lost cycles. The textbook gets {=ceil((lost + 1.0) * percent / (100 - percent))}, as its extra input register loses one cycle more.
   assert cycle - need == lost && array.utilisation >= percent / 100.0 - 1e-9
   wait 7
   say For utilisation u, the batch is u ÷ (1 − u) times the lost cycles: {=lost} rows for 50%, {=9 * lost} for 90% and {=99 * lost} for 99%.

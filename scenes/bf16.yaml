@@ -35,20 +35,20 @@ script: |
   goto end
   let rounded = c[0][0]
   let rounded_large = c[1][0]
-  # The same numbers again. The type and `quantise` must change together.
   set array.type fp32
   select none
   view matrices
+  let top = max(max(abs(a[0][0]), abs(a[0][1])), abs(a[0][2]))
+  let top = max(max(max(top, abs(a[1][0])), abs(a[1][1])), abs(a[1][2]))
+  let top = max(max(max(top, abs(a[2][0])), abs(a[2][1])), abs(a[2][2]))
+  ask int8 has only whole steps, from −128 to 127. To reach A's {=top as .1}, a step must be {=top / 127}. To how many steps does {=given} round?
+  # The same numbers again. The type and `quantise` must change together.
   set array {type: int8, quantise: true, preloaded: true, a: [[{=a[0][0]}, {=a[0][1]}, {=a[0][2]}], [{=a[1][0]}, {=a[1][1]}, {=a[1][2]}], [{=a[2][0]}, {=a[2][1]}, {=a[2][2]}]], b: [[{=b[0][0]}, {=b[0][1]}, {=b[0][2]}], [{=b[1][0]}, {=b[1][1]}, {=b[1][2]}], [{=b[2][0]}, {=b[2][1]}, {=b[2][2]}]]}
-  goto 0
-  view pe
-  ask int8 has only whole steps, from −128 to 127. To reach the largest number in A, a step must be {=array.scale.a}. How many steps is {=given}?
-  view matrices
   goto end
-  answer a[0][1]; {=given} ÷ {=array.scale.a} = {=given / array.scale.a as .2}, which rounds to {=a[0][1]}. Anything under half a step vanishes altogether.
-  assert abs(a[0][1] - given / array.scale.a) <= 0.5
+  answer a[0][1]; That is {=given} ÷ {=array.scale.a} = {=given / array.scale.a as .2}, which rounds to {=a[0][1]}. Anything under half a step vanishes altogether.
+  assert abs(a[0][1] - given / array.scale.a) <= 0.5 && abs(array.scale.a * 127 / top - 1) < 1e-4
   wait 7
-  say Against fp32, C's second row starts with an error of {=abs(rounded_large / large - 1) as %} in bf16 and {=abs(c[1][0] * array.scale.c / large - 1) as %} in int8. Its first row: {=abs(rounded / exact - 1) as %} in bf16 and {=abs(c[0][0] * array.scale.c / exact - 1) as %} in int8.
+  say Against fp32, C's large {=large} is out by {=100 * abs(rounded_large / large - 1) as .2}% in bf16 and {=100 * abs(c[1][0] * array.scale.c / large - 1) as .2}% in int8. Its small {=exact} is out by {=100 * abs(rounded / exact - 1) as .2}% and {=abs(c[0][0] * array.scale.c / exact - 1) as %}.
   wait 8
   say Running a trained network depends on its large values, so int8 will do. Training adds up tiny corrections, which int8 would round to 0.
   wait 8

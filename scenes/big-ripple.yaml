@@ -18,7 +18,7 @@ script: |
   wait 3
   ask Each of {=R * C} PEs does two operations in a cycle, at {=f as Hz}. What is the peak in TOPS (10¹² operations a second)?
   play
-  answer array.peak_tops as .2 within 3%; 2 × {=R * C} × {=f as Hz}. Yet these {=scene.array.m} rows got only {=array.delivered_tops} TOPS, as most PEs idle while the grid fills and drains.
+  answer array.peak_tops as .2 within 3%; That is 2 × {=R * C} × {=f as Hz}. Yet these {=scene.array.m} rows got only {=array.delivered_tops} TOPS: PEs idle while the grid fills and drains.
   assert array.delivered_tops < array.peak_tops
   wait 7
   goto 0
@@ -47,5 +47,5 @@ script: |
   goto 0
   set array.rows {=R}; set array.cols {=C}
   sweep array.rows={=R / 8},{=R / 4},{=R / 2},{=R},{=2 * R} delivered_tops
-  say Here is that job on arrays of five heights. Each doubling gains less, and past the {=R} rows of B more PEs only add delay.
+  say Here is that job on arrays of five heights. Twice the PEs give less than twice the speed, and past B's {=R} rows they only add delay.
   wait 8

@@ -27,21 +27,18 @@ dispatch:
       export
 script: |
   speed 3
-  break wave[0].state == "asleep"; continue; let slept = cycle; delete
-  break wave[0].state != "asleep"; continue; let woke = cycle; delete
-  goto 0
+  let R = scene.array.rows
   say This GPU has a systolic array beside it. Each line below the grid is a wave: a group of {=scene.dispatch.wave_size} threads that run in step.
-  play to slept - 1
+  play to 8
   wait 5
   say Wave 0 sends some rows of A to the array, and sleeps (m) while they ripple through in its colour.
   light wave wave == 0
-  play to slept + 4
+  play to R + 9
+  assert wave[0].state == "asleep"
   wait 5
-  ask Wave 0 is asleep until its results are back. What does the GPU do meanwhile? [It waits | It runs other waves]
-  play to woke
-  answer dispatch.peak_resident_per_simd > 1 ? 2 : 1; Wave 0 slept for {=woke - slept} cycles. By now {=dispatch.matmuls} {=dispatch.matmuls == 1 ? "request has" : "requests have"} gone to the array, and each follows on the heels of the last.
-  assert wave[0].state != "asleep"
-  wait 7
+  say The GPU does not wait for it. Any other wave can compute and queue its own rows, which follow on the heels of the last.
+  play to 4 * R + 12
+  wait 4
   speed 40
   say With up to {=dispatch.peak_resident_per_simd} waves on the GPU at a time, some compute while others sleep. Watch how busy the PEs stay.
   play

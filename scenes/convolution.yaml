@@ -31,15 +31,14 @@ script: |
   light text The window, unrolled
   wait 6
   ask The first window is lit. Multiply it by filter 0, place by place, and add up. What is the first output?
+  speed {=max(3, (K - R) * 4)}
   play to R * 2 + (ceil(1.0 * K / R) - 1) * (2 * R + scene.array.cols + M - 2)
-  why c[0][0]
-  answer c[0][0]; One column of PEs worked it out, a product in each cycle. It is simply a row of A times a column of B.
+  answer c[0][0]; Those {=K} products are a row of A times a column of B, so one column of PEs worked them out, one in each cycle.
   wait 7
-  view conv
   ask Each output needs {=K} multiplies, and the dots mark the outputs still to come. How many multiplies does the whole picture need?
   speed {=array.textbook.cycles / 6.0}
   play
-  answer array.macs; {=M} windows × {=K} pixels × {=N} {=N == 1 ? "filter" : "filters"}. The array took {=cycle} cycles, with a new window entering in each active one.
+  answer array.macs; That is {=M} windows × {=K} pixels × {=N} {=N == 1 ? "filter" : "filters"}. The array takes in a whole window at a time, and finished in {=cycle} cycles.
   assert array.macs == M * K * N
   wait 7
   say Outputs are far from 0 where the picture looks like the filter, or like its opposite. That is how filters pick out edges.

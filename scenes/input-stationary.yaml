@@ -31,7 +31,7 @@ script: |
   ask A is {=scene.array.m}×{=scene.array.k}, and B has {=N} columns, which enter one in each cycle. In which cycle does this {=R}×{=C} array finish?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
-  answer cycle within 1; {=array.breakdown.load} to load A, {=array.breakdown.active} to feed in B and {=array.breakdown.drain} to drain. It is the weight-stationary count, with A and B swapped.
+  answer cycle within 1; That is {=array.breakdown.load} to load A, {=array.breakdown.active} to feed in B and {=array.breakdown.drain} to drain. It is the weight-stationary count, with A and B swapped.
   assert array.breakdown.active == array.folds * N
   wait 7
   say Each element of A was read once and used {=N} times. Holding the input pays when A is small and B has many columns.

@@ -21,7 +21,7 @@ script: |
   ask A tile of weights is {=R * C} bytes. At {=bandwidth / 1e9} GB/s and {=scene.array.clock as Hz}, how many cycles does one take to arrive?
   speed {=fetch / 4.0}
   play to fetch
-  answer fetch within 3%; {=R * C} bytes ÷ {=bandwidth / scene.array.clock as .2} bytes in each cycle. The array has done nothing so far: such waiting is called a stall.
+  answer fetch within 3%; That is {=R * C} bytes ÷ {=bandwidth / scene.array.clock as .2} bytes in each cycle. The array has done nothing so far: such waiting is called a stall.
   light text stall
   assert array.breakdown.stall == fetch && array.macs == 0
   wait 7
@@ -49,7 +49,7 @@ script: |
   let balance = 50
   view matrices
   ask A textbook chip can do {=balance} MACs in the time that it reads a byte. What limits its product of two {=R}×{=R} matrices of bytes? [Its memory | Its PEs]
-  answer array.arithmetic_intensity > balance ? 2 : 1; {=array.macs} MACs ÷ {=array.operand_reads} bytes is an intensity of {=array.arithmetic_intensity}, which is {=array.arithmetic_intensity / balance as .2} times the chip's balance point of {=balance}.
+  answer array.arithmetic_intensity > balance ? 2 : 1; Its {=array.macs} MACs ÷ {=array.operand_reads} bytes give an intensity of {=array.arithmetic_intensity}: {=array.arithmetic_intensity / balance as .2} times the chip's balance point of {=balance}.
   assert array.arithmetic_intensity == R / 2.0
   wait 8
   view roofline

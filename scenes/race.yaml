@@ -36,7 +36,7 @@ script: |
   panel array
   let finish = cycle
   goto end; let finish = array.cycles; goto finish
-  ask The array's {=PEs} PEs finished in {=finish} cycles. How many times as long will the GPU's {=lanes} lanes take? [Under 2 | 2 to 10 | Over 10]
+  ask The array's {=PEs} PEs finished in {=finish} cycles. How many times as long will the GPU's {=lanes} lanes take? [Under two | Two to ten | Over ten]
   panel dispatch
   speed 4000
   play

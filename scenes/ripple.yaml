@@ -46,10 +46,10 @@ script: |
   ask A has {=M} rows, which enter one in each cycle. In which cycle does this {=R}×{=C} array finish the whole product?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
-  answer cycle within 1; {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: the last row must still cross to the far corner.
+  answer cycle within 1; That is {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: the last row must still cross the grid.
   assert cycle == array.folds * (R + M + R + C - 2) - (R - loaded)
   wait 7
-  say The PEs had {=cycle} × {=R * C} chances to multiply, and used {=array.macs}. That share, {=array.utilisation as %}, is the utilisation. More rows of A would raise it.
+  say In {=cycle} cycles, {=R * C} PEs had {=cycle * R * C} chances to multiply, and used {=array.macs}. That share, {=array.utilisation as %}, is the utilisation. More rows would raise it.
   light text So far
   wait 7
   say The textbook says {=array.textbook.cycles} cycles. It leaves out loading the weights, and adds a cycle for a register at the input. Both counts are in use.

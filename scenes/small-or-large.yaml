@@ -31,7 +31,7 @@ script: |
   play
   let large = array.seconds
   let large_book = array.textbook.cycles / (f / 4)
-  answer large * 1e6 as .2 within 3%; {=cycle} cycles of {=4 / f as s}. The textbook adds a cycle to each run: {=large_book * 1e6 as .3} against {=small_book * 1e6 as .3} µs, a lead of {=large_book / small_book as .2} times.
+  answer large * 1e6 as .2 within 3%; That is {=cycle} cycles of {=4 / f as s}. With the textbook's extra cycle, it is {=large_book * 1e6 as .3} against {=small_book * 1e6 as .3} µs, a lead of {=large_book / small_book as .2} times.
   assert abs(array.peak_tops - peak) < 1e-6 && cycle == M + 4 * N - 2
   wait 8
   ask Each array sent {=M} rows through a full grid of weights. Did they do the same work? [Yes | The small did more | The large did more]

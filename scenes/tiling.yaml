@@ -22,9 +22,9 @@ script: |
   speed {=each / 4.0}
   say B has {=K}×{=N} weights, and the array has {=R}×{=C} PEs. When B does not fit, we cut it into tiles and load one at a time.
   wait 6
-  ask How many tiles does a {=K}×{=N} matrix B need on {=R}×{=C} PEs?
+  ask B is {=K}×{=N}. How many tiles does it need on {=R}×{=C} PEs?
   play to R + 1
-  answer down * across; {=down} down × {=across} across, rounding up. The bright part of B is the first tile, and the bright part of A streams past it.
+  answer down * across; That is {=down} down × {=across} across, rounding up. The bright part of B is the first tile, and the bright part of A streams past it.
   wait 6
   say One tile's turn is called a fold. A fold makes only those products for which it holds the weights.
   play to each
@@ -38,7 +38,7 @@ script: |
   speed {=each * down * across / 8.0}
   play
   view folds
-  answer cycle; {=array.folds} × {=each}. Every fold loads, streams and drains in full, even when its tile is partly empty.
+  answer cycle; That is {=array.folds} × {=each}. Every fold loads, streams and drains in full, even when its tile is partly empty.
   assert array.folds == down * across && cycle == array.folds * each
   wait 7
   view grid

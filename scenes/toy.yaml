@@ -28,7 +28,7 @@ script: |
   ask Sums move down. Next, the PE below gets the sum {=pe[0][0].psum} from above and {=a[0][1]} from the left. Its weight is {=pe[1][0].b}. What sum does it make?
   light pe row <= 1 && col == 0
   play to loaded + 2
-  answer pe[1][0].psum; {=a[0][0] * b[0][0]} + {=pe[1][0].a} × {=pe[1][0].b} = {=pe[1][0].psum}. Meanwhile the {=pe[0][1].a} has hopped right, to be used again with another weight.
+  answer pe[1][0].psum; That is {=a[0][0] * b[0][0]} + {=pe[1][0].a} × {=pe[1][0].b}. Meanwhile the {=pe[0][1].a} has hopped right, to be used again with another weight.
   light pe row + col == 1
   assert pe[1][0].psum == a[0][0] * b[0][0] + a[0][1] * b[1][0] && pe[0][1].a == a[0][0]
   wait 6

@@ -42,5 +42,5 @@ script: |
   say Between layers, the activation unit turns negative sums into 0 (ReLU) and scales the rest to 8 bits. They are the next layer's input.
   light text Activation
   wait 7
-  say This run delivered {=array.delivered_tops} of a possible {=array.peak_tops} TOPS. For a real network with a batch of 200, the TPU's designers reported 15.4% active.
+  say The chip reached {=array.utilisation as %} of its peak speed. On a real network with a batch of 200, its designers found the array active 15.4% of its time.
   wait 8
