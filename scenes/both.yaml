@@ -48,7 +48,7 @@ script: |
   goto 0
   set dispatch.waves_per_simd 1
   ask The PEs were busy for {=busy as %} of the time. What percentage will it be with room for only one wave at a time?
-  speed 120
+  speed 160
   play
   answer array.utilisation as % within 8; The array fills and drains for each wave, then idles while it computes. The job takes {=cycle} cycles, against {=shared}.
   assert array.utilisation <= busy

@@ -21,7 +21,7 @@ script: |
   play to N
   wait 5
   ask A multiply and an add count as two operations. At {=f as Hz}, what is the peak of {=N}×{=N} PEs in TOPS (10¹² operations a second)?
-  answer array.peak_tops within 3%; That is 2 operations × {=N * N} PEs × {=f as Hz}. That needs every PE to be busy in every cycle.
+  answer array.peak_tops within 3%; That is 2 operations × {=N * N} PEs × {=f as Hz}, with every PE busy in every cycle.
   assert abs(array.peak_tops - 2.0 * N * N * f / 1e12) < 1e-6
   wait 6
   ask The weights were in place at cycle 0. How many cycles do {=M} rows of A take on {=N}×{=N} PEs?

@@ -42,5 +42,5 @@ script: |
   wait 7
   let worst = 128 * 128
   ask The largest 8-bit product is −128 × −128 = {=worst}. How many of those can a signed 32-bit sum safely hold?
-  answer ((1 << 31) - 1) / worst within 1%; That is (2³¹ − 1) ÷ {=worst}, rounded down. That is why narrow multipliers are paired with wide adders.
+  answer ((1 << 31) - 1) / worst within 1%; That is (2³¹ − 1) ÷ {=worst}, rounded down. So narrow multipliers are paired with wide adders.
   wait 7

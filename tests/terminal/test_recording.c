@@ -99,7 +99,7 @@ static int count_files(const char *pattern) {
 TEST(a_cast_ends_on_the_cells_and_colours_of_frame) {
     static const char *const scenes[] = {"ripple", "latency", "both", "big-ripple"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {
-        run_systole("record", scenes[i], "--to", "14", "-o", "s.cast", NULL);
+        run_systole("record", scenes[i], "--set", "script=", "--to", "14", "-o", "s.cast", NULL);
         assert_ends_on(read_cast("s.cast").output, still_of(scenes[i], "goto 14"));
     }
 }
