@@ -100,7 +100,8 @@ TEST(a_cast_ends_on_the_cells_and_colours_of_frame) {
     static const char *const scenes[] = {"ripple", "latency", "both", "big-ripple"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {
         run_systole("record", scenes[i], "--set", "script=", "--to", "14", "-o", "s.cast", NULL);
-        assert_ends_on(read_cast("s.cast").output, still_of(scenes[i], "goto 14"));
+        run_systole("frame", scenes[i], "--set", "script=", "--at", "14", "-o", "f.ans", NULL);
+        assert_ends_on(read_cast("s.cast").output, scratch_read("f.ans"));
     }
 }
 
