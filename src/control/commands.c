@@ -11,7 +11,7 @@ static bool print(Viewer *viewer, const char *arguments, Error *error) {
     char line[sizeof viewer->message.text] = "";
     TEXT_ADD(line, "%s%s%s = %s", viewer->message.text, viewer->message.text[0] ? "   " : "",
              arguments, value_format(value).text);
-    if (viewer->out)
+    if (viewer_prints(viewer))
         fprintf(viewer->out, "%s\n", value_format(value).text);
     else
         viewer_say(viewer, false, line);

@@ -94,3 +94,10 @@ int cues_start_of(const Cues *cues, int beat) {
         index++;
     return index;
 }
+
+bool cues_ask_from(const Cues *cues, int first) {
+    for (int i = first; i < cues->count; i++)
+        if (cues->items[i].kind == CUE_QUESTION)
+            return true;
+    return false;
+}

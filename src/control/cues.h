@@ -34,6 +34,7 @@ bool cues_check(const Scene *scene, Error *error);
 void cues_free(Cues *cues);
 
 bool cues_equal(const Cues *one, const Cues *other);
+bool cues_ask_from(const Cues *cues, int first);
 /* The first cue of a beat; past the last beat, their count. */
 int cues_start_of(const Cues *cues, int beat);
 

@@ -133,6 +133,16 @@ bool command_skip(Viewer *viewer, const char *arguments, Error *error) {
     return true;
 }
 
+static bool read_speed(const Viewer *viewer, const char *text, double *speed) {
+    Value value;
+    Error unused;
+    if (!text_to_real(text, speed))
+        *speed = scope_evaluate(viewer, text, &value, NULL, &unused) && value.kind != VALUE_TEXT
+                     ? value_number(value)
+                     : 0;
+    return *speed > 0;
+}
+
 bool command_speed(Viewer *viewer, const char *arguments, Error *error) {
     Player *player = &viewer->player;
     const bool faster = strcmp(arguments, "faster") == 0;
@@ -144,7 +154,7 @@ bool command_speed(Viewer *viewer, const char *arguments, Error *error) {
                        speed >= SPEED_FLAT_OUT
                            ? "Speed: flat out."
                            : text_word("Speed: %.7g cycles a second.", speed).text);
-    } else if (strcmp(arguments, "max") != 0 && (!text_to_real(arguments, &speed) || speed <= 0)) {
+    } else if (strcmp(arguments, "max") != 0 && !read_speed(viewer, arguments, &speed)) {
         return FAIL(error, NOWHERE, "`%.40s` is not a speed; give cycles a second, or `max`",
                     arguments);
     }

@@ -99,7 +99,7 @@ bool viewer_work(Viewer *viewer, Error *error) {
     Player *player = &viewer->player;
     if (viewer->story.telling) {
         story_slice(&viewer->story, &player->timeline);
-        if (!viewer->story.telling && viewer->out)
+        if (!viewer->story.telling && viewer_prints(viewer))
             commands_print_story(viewer);
         return true;
     }
@@ -158,7 +158,7 @@ void viewer_say(Viewer *viewer, bool is_error, const char *text) {
 
 void viewer_notify(Viewer *viewer, const char *text) {
     viewer_say(viewer, false, text);
-    if (viewer->out) {
+    if (viewer_prints(viewer)) {
         fflush(viewer->out);
         fprintf(stderr, "%s\n", viewer->message.text);
         viewer_say(viewer, false, "");
@@ -185,6 +185,8 @@ static Caption caption_of(const Viewer *viewer) {
     const bool scripted = show->state == SHOW_RUNNING || show->state == SHOW_HELD;
     return (Caption){.text = show->caption[0] || show->marking != MARKED_NOT ? show->caption : NULL,
                      .asks = show->question.asked,
+                     .withholds = show->question.asked ||
+                                  (scripted && cues_ask_from(&show->cues, show->next)),
                      .listens = show_listens(show),
                      .guess = question_guess(&show->question),
                      .choices = show->question.choices,
@@ -211,8 +213,7 @@ void viewer_draw(Viewer *viewer) {
         .bookmarks = &viewer->bookmarks,
         .story = &viewer->story,
         .rival = viewer->rival,
-        .status = {player_cycle(&viewer->player),
-                   viewer->show.question.asked ? 0 : player_length(&viewer->player),
+        .status = {player_cycle(&viewer->player), player_length(&viewer->player),
                    activity_of(viewer), viewer->player.playing,
                    viewer->prompt.open ? viewer->prompt.line : NULL, viewer->prompt.cursor,
                    viewer->message.text[0] ? viewer->message.text : NULL, viewer->message_is_error,

@@ -68,6 +68,11 @@ static inline bool viewer_paces(const Viewer *viewer) {
     return (viewer->realtime || viewer->camera.path) && !show_hurrying(&viewer->show);
 }
 
+/* A script speaks on the screen, even when there is none. */
+static inline bool viewer_prints(const Viewer *viewer) {
+    return viewer->out && viewer->show.state != SHOW_RUNNING;
+}
+
 /* Whether something is waiting for time to pass. */
 static inline bool viewer_in_motion(const Viewer *viewer) {
     return viewer->player.playing || viewer->waiting > 0;

@@ -31,7 +31,7 @@ static void draw_whole_run(const ArrayView *view, Pane *pane) {
     const Schedule *schedule = &view->frame->scene->schedule;
     const ArrayDesign *design = view->design;
     const Style plain = style_of(ROLE_PLAIN);
-    const bool asks = view->frame->caption.asks;
+    const bool asks = view->frame->caption.withholds && view->cycle < schedule->cycles;
     widget_heading(pane, "Whole run");
     widget_field(pane, view->cycle == schedule->cycles ? "counted" : "scheduled", plain,
                  asks ? "?" : text_word("%" PRId64, schedule->cycles).text);

@@ -29,7 +29,7 @@ static void draw_machine(const Frame *frame, Pane pane) {
 
 static void draw_side(const Frame *frame, Pane pane, const char *title, Role role) {
     const Pane head = pane_take_top(&pane, 1);
-    const int64_t length = frame->caption.asks ? 0 : frame->timeline->length;
+    const int64_t length = frame->caption.withholds ? 0 : frame->timeline->length;
     const bool ended = rig_finished(&frame->timeline->rig);
     const int end = pane_text_right(
         head, head.width, 0, style_of(ROLE_DIM),

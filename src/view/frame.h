@@ -55,8 +55,9 @@ typedef struct {
     const char *text, *chapter; /* each may be NULL */
     int beat, beats;            /* the first is 0 unless the user is going beat by beat */
     bool invites;               /* there is a script that has not been started */
-    bool asks;    /* a question waits for its answer, so nothing may give the end of the run away */
-    bool listens; /* for a prediction */
+    bool asks;                  /* a question waits for its answer */
+    bool withholds; /* that, or one is to come, so nothing may tell how long the run is */
+    bool listens;   /* for a prediction */
     const char *guess;
     const Word *choices;
     int choice_count;

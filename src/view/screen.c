@@ -14,7 +14,9 @@ enum { SIDE_BY_SIDE_WIDTH = 150 };
 static Word clock_text(const Frame *frame) {
     const int64_t length = frame->status.length;
     return text_word("cycle %" PRId64 "/%s", frame->status.cycle,
-                     length ? text_word("%" PRId64, length).text : "…");
+                     frame->caption.withholds ? "?"
+                     : length                 ? text_word("%" PRId64, length).text
+                                              : "…");
 }
 
 static Word describe(const Frame *frame, Part part) {
