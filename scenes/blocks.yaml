@@ -2,6 +2,8 @@
 # try `--set 'dispatch.pixel.tile=[32, 2]'`, or [16, 4], [4, 16] or [2, 32].
 version: 1
 title: Branching in blocks
+#+ about: A branch is free if every lane of a wave goes the same way.
+#+ worksheet: {dispatch.simds: [2, 3, 4], dispatch.pixel.gprs: [40, 60]}
 view: screen
 speed: 300
 dispatch:
@@ -16,3 +18,35 @@ dispatch:
       else
         alu 40 slots 2
       end
+script: |
+  set dispatch.pixel.tile [8, 8]
+  goto end
+  speed {=cycle / 4}
+  goto 0
+  say Each wave colours a tile of 8×8 pixels. This program branches like a chessboard: one way on the dark squares, and another on the light.
+  play
+  wait 3
+  say The squares are 8×8 too, so the lanes of a wave always agree. Each wave ran just one side, of {=dispatch.bundles / dispatch.waves} bundles, and the branch cost nothing.
+  light text lanes on
+  assert dispatch.divergent_waves == 0
+  wait 6
+  let square = cycle
+  let side = dispatch.bundles / dispatch.waves
+  ask With 8×8 tiles on 8×8 squares, that took {=square} cycles. Make each wave a strip of 32×2 pixels instead. How many cycles will it take?
+  goto 0
+  set dispatch.pixel.tile [32, 2]
+  play to square
+  speed {=square / 2}
+  play
+  answer cycle within 5%; About 2 × {=square}. Every strip crosses dark and light squares, so it runs both sides: {=side} + {=dispatch.bundles / dispatch.waves - side} bundles.
+  light text lanes on
+  assert dispatch.divergent_waves == dispatch.waves && abs(1.0 * cycle / square - 2) < 0.1
+  wait 7
+  let strip = cycle
+  ask A 32×2 strip crosses four squares. A 4×16 tile crosses only two. How will its time compare with the strip's? [half as long | the same | twice as long]
+  goto 0
+  set dispatch.pixel.tile [4, 16]
+  play
+  answer cycle < 0.75 * strip ? 1 : cycle < 1.5 * strip ? 2 : 3; It took {=cycle} cycles. A wave pays for every side that any of its lanes takes, so 16×4 and 2×32 are just as slow.
+  assert abs(1.0 * cycle / strip - 1) < 0.05
+  wait 7

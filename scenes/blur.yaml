@@ -2,6 +2,7 @@
 # Look at the memory view, and then try texture_cache: 256B.
 version: 1
 title: A blur, and the texture cache
+#+ about: Neighbouring pixels share their reads through the texture cache.
 view: image
 speed: 200
 dispatch:
@@ -11,3 +12,25 @@ dispatch:
     size: [64, 48]
     code: blur.o
     texture: sunset.png
+script: |
+  say To blur a picture, each pixel reads the 3×3 pixels round it in the original (the texture), and takes a weighted average.
+  speed 1000
+  play
+  wait 2
+  let reads = dispatch.fetches / dispatch.waves
+  let pixels = scene.dispatch.pixel.count
+  ask Each of the {=pixels} pixels makes {=reads} reads. Memory sends lines of 16 pixels, and a cache keeps them. How many lines had to come from memory?
+  view memory
+  answer dispatch.l2_cache.fills within 5%; The picture fills {=pixels} ÷ 16 lines. Neighbours read the same ones, so the caches serve the rest of the {=reads * pixels} reads.
+  light text texture
+  assert dispatch.l2_cache.fills < reads * pixels / 16
+  wait 7
+  let before = cycle
+  let fills = dispatch.texture_cache.fills
+  goto 0
+  set dispatch.texture_cache 256B
+  goto end
+  say With a texture cache of only {=round(scene.dispatch.texture_cache / 64)} lines, it was filled {=dispatch.texture_cache.fills} times instead of {=fills}. The same picture took {=cycle} cycles instead of {=before}.
+  light text texture
+  assert dispatch.texture_cache.fills >= fills
+  wait 7

@@ -1,6 +1,7 @@
 # Each load's address comes from the load before, so a wave sleeps through every latency in turn.
 version: 1
 title: Chasing pointers
+#+ about: When each load needs the one before, latency sets the time.
 speed: 200
 dispatch:
   chip: cypress
@@ -13,3 +14,27 @@ dispatch:
       - {name: out, type: u32, count: 512}
       - {name: next, type: u32, random: 262144, range: [0, 262143]}
       - {type: u32, value: 8}   # steps
+script: |
+  break wave[0].wait == "fetch"; continue; delete
+  say This kernel follows a chain: each number that it loads says where to load the next. So a wave cannot ask early, and sleeps (z) through every load.
+  light wave wave == 0
+  speed 400
+  play to cycle + 2400
+  wait 3
+  goto end
+  let before = cycle
+  let steps = dispatch.fetches / dispatch.waves
+  let extra = scene.dispatch.memory_latency
+  ask That took {=before} cycles, for {=steps} loads in a row. If memory took {=extra} clocks longer to answer, how many cycles would that add? [almost none | about {=extra} | {=steps * extra} or more]
+  goto 0
+  set dispatch.memory_latency {=2 * extra}
+  speed {=before / 3}
+  play
+  answer cycle - before < extra / 2 ? 1 : cycle - before < steps * extra ? 2 : 3; It added {=cycle - before}. Each of the {=steps} loads pays the delay. So does a miss on code, or a wait for room in the cache.
+  assert cycle > before
+  wait 7
+  view occupancy
+  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the time. Each SIMD had only {=dispatch.peak_resident_per_simd} waves, with almost no arithmetic to do while the others slept.
+  light text asleep
+  assert dispatch.breakdown.asleep > dispatch.breakdown.busy
+  wait 7

@@ -2,6 +2,7 @@
 # Try `--set dispatch.demotion=false`, and `--set dispatch.instruction_cache=128B`.
 version: 1
 title: Missing on code and constants
+#+ about: A wave that misses on code sleeps, and wakes with lower priority.
 dispatch:
   simds: 1
   clause_switch: 8
@@ -17,3 +18,51 @@ dispatch:
         end
       end
       export
+script: |
+  set dispatch.demotion true
+  say Waves read their code from a cache, a small, quick copy of memory. It starts empty, so the first waves miss (find nothing) and sleep (i).
+  speed {=scene.dispatch.memory_latency / 3}
+  break wave[0].bundles > 0; play; delete
+  assert dispatch.instruction_cache.misses > 0 && dispatch.instruction_cache.fills > 0
+  wait 5
+  say The code arrives, and the waves wake (↑) and run. Then w0 branches to new code and misses again, so another wave takes its turn.
+  light wave wave == 0
+  speed 25
+  break wave[0].state == "asleep"; play; delete
+  let done = wave[0].bundles
+  assert wave[0].wait == "instruction-miss"
+  wait 5
+  ask w0 is the oldest wave, and the oldest usually goes first. But a miss lowers a wave's priority. When its code comes, where will w0 stand? [ahead of the others | behind them]
+  light wave wave == 0
+  break wave[0].state == "ready"; play; delete
+  play to cycle + 20
+  answer wave[0].demoted ? 2 : 1; It is demoted: awake and ready (•), but passed over for waves that did not miss.
+  light wave wave == 0
+  assert wave[0].demoted
+  wait 6
+  say Constants, the program's fixed numbers, have a cache of their own. w0 misses there too (c), and has to wait all over again.
+  light wave wave == 0
+  speed 60
+  break wave[0].bundles > {=done}; play; delete
+  assert dispatch.constant_cache.misses > 0
+  wait 3
+  let resumed = cycle
+  goto 0
+  set dispatch.demotion false
+  break wave[0].bundles > {=done}; continue; delete
+  say With demotion, w0 got back to work in cycle {=resumed}. Here is the same run without it: w0 keeps its place, and is back in cycle {=cycle}.
+  light wave wave == 0
+  assert cycle <= resumed
+  wait 6
+  set dispatch.demotion true
+  goto end
+  let before = cycle
+  let lines = dispatch.instruction_cache.fills
+  ask The code is {=lines} lines of 64 bytes, and later waves found it in the cache. The run took {=before} cycles. What if the cache held only 2 lines? [about the same | over twice as long]
+  goto 0
+  set dispatch.instruction_cache 128B
+  speed {=before}
+  play
+  answer cycle > 2 * before ? 2 : 1; {=cycle} cycles. The program no longer fits, so its parts keep pushing each other out: {=dispatch.instruction_cache.fills} lines came from memory instead of {=lines}.
+  assert dispatch.instruction_cache.fills > lines && cycle > before
+  wait 7

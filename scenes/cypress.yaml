@@ -1,6 +1,8 @@
 # The Radeon HD 5870's twenty SIMDs. Try `--set dispatch.chip=rv610`, or rv630, rv670, r600, rv770.
 version: 1
 title: Twenty SIMDs
+#+ about: A bigger GPU is more copies of the same SIMD.
+#+ worksheet: {dispatch.pixel.gprs: [8, 12, 16, 20, 24], dispatch.simds: [12, 16, 20]}
 view: simds
 speed: 200
 dispatch:
@@ -13,3 +15,33 @@ dispatch:
       fetch 1
       alu 40 slots 4
       export
+script: |
+  let simds = scene.dispatch.simds
+  let pool = scene.dispatch.gpr_pool
+  let need = scene.dispatch.pixel.gprs
+  let slots = scene.dispatch.waves_per_simd
+  say Later chips grew by adding SIMDs. This one has {=simds}, each with its own two arbiters and registers. Each row shows the slots of one SIMD.
+  wait 5
+  ask Each of the {=simds} SIMDs has {=slots} slots and {=pool} registers, and a wave needs {=need} registers. How many waves can the whole chip hold?
+  speed 100
+  play to simds * min(slots, pool / need)
+  answer dispatch.waves - dispatch.retired.pixel; Registers allow {=pool / need} on a SIMD and slots allow {=slots}, so {=pool / need < slots ? "registers" : "slots"} set the limit: {=simds} × {=dispatch.peak_resident_per_simd}.
+  assert dispatch.peak_resident_per_simd == min(slots, pool / need)
+  wait 6
+  say Each new wave goes to the emptiest SIMD, so the work spreads evenly. The program need not know how many SIMDs there are.
+  goto end
+  speed {=cycle / 6}
+  goto simds * min(slots, pool / need)
+  play
+  wait 2
+  let before = cycle
+  let use = dispatch.alu_utilisation
+  let few = max(1, simds / 4)
+  ask With {=simds} SIMDs that took {=before} cycles. About how many cycles would it take with {=few}?
+  goto 0
+  set dispatch.simds {=few}
+  speed {=before}
+  play
+  answer cycle within 10%; On paper, {=before} × {=simds} ÷ {=few} = {=before * simds / few}. The count differs because the ALUs are {=dispatch.alu_utilisation as %} busy, against {=use as %}: starting and finishing matter less in a long run.
+  assert cycle >= before && dispatch.alu_utilisation >= use
+  wait 8

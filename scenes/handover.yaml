@@ -2,6 +2,7 @@
 # Compare `--set dispatch.early_warning=true`.
 version: 1
 title: No early warning
+#+ about: Why an arbiter needs warning that a wave is about to stop.
 view: pipeline
 dispatch:
   simds: 1
@@ -15,3 +16,33 @@ dispatch:
       repeat 4
         alu 2 slots 3
       end
+script: |
+  set dispatch.early_warning false
+  say A clause is an unbroken run of bundles. An arbiter keeps one wave until its clause ends, and then hands over to another.
+  speed 4
+  break wave[0].state != "running" && wave[0].bundles > 0; play; delete
+  wait 4
+  say w0's clause has ended, but nothing warned arbiter A. It only now starts to choose, so its turn goes by empty. That gap is a bubble.
+  light text idle
+  speed 2
+  play to cycle + 7
+  assert dispatch.breakdown.handover > 0
+  wait 4
+  say The same happens at each handover, although other waves are ready (•). Watch the gaps in the row of As and Bs.
+  light text In stage 1
+  speed 25
+  play
+  wait 3
+  let slow = cycle
+  let lost = dispatch.breakdown.handover
+  ask That took {=slow} cycles, and bubbles wasted {=lost}. The real chip has a sequencer that warns the arbiter before a clause ends. How many cycles will it take with that?
+  goto 0
+  set dispatch.early_warning true
+  play
+  answer cycle within 8; About {=slow} − {=lost} = {=slow - lost}. The next wave is chosen while the last bundle is still running, so no turn is lost.
+  assert dispatch.breakdown.handover == 0 && abs(cycle - (slow - lost)) <= 8
+  wait 6
+  goto cycle / 2
+  say Here is the middle of that run. The waves still change places, but the row has no gaps: the warning hides the time taken to choose.
+  light text AAAABBBB
+  wait 6

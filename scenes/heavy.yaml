@@ -2,6 +2,7 @@
 # Try gpr_pool: 1000.
 version: 1
 title: A kernel that is greedy for registers
+#+ about: A compiled kernel whose registers leave room for few waves.
 view: occupancy
 speed: 2000
 dispatch:
@@ -15,3 +16,24 @@ dispatch:
       - {name: out, type: u32, count: 2048}
       - {name: in, type: u32, random: 1024}
       - {type: u32, value: 4}   # rounds
+script: |
+  let pool = scene.dispatch.gpr_pool
+  let need = scene.dispatch.compute.gprs
+  let slots = scene.dispatch.waves_per_simd
+  view code
+  ask This kernel keeps so many values that the compiler gave it {=need} registers. A SIMD has {=pool} registers and {=slots} slots. How many waves fit on it?
+  view occupancy
+  speed 10000
+  play
+  answer dispatch.peak_resident_per_simd; The smallest of {=pool} ÷ {=need} rounded down, the {=slots} slots, and the {=scene.dispatch.compute.waves / scene.dispatch.simds} waves that there are for each SIMD. They kept the ALUs {=dispatch.alu_utilisation as %} busy.
+  assert dispatch.peak_resident_per_simd == min(min(pool / need, slots), scene.dispatch.compute.waves / scene.dispatch.simds)
+  wait 7
+  let before = cycle
+  let use = dispatch.alu_utilisation
+  ask That took {=before} cycles, with the ALUs {=use as %} busy. Give each SIMD four times the registers. How much faster will it run? [under twice | two to three times | about four times]
+  goto 0
+  set dispatch.gpr_pool {=4 * pool}
+  play
+  answer before < 2 * cycle ? 1 : before < 3 * cycle ? 2 : 3; {=1.0 * before / cycle as .2} times as fast. More waves can only fill idle clocks, so ALUs that were {=use as %} busy could give {=1 / use as .2} times at best.
+  assert 1.0 * before / cycle <= 1 / use
+  wait 8

@@ -2,6 +2,8 @@
 # At 40 registers a wave, six fit on a SIMD. Try gprs: 20, and then gprs: 120.
 version: 1
 title: Hiding latency
+#+ about: While one wave sleeps on memory, others keep the ALUs busy.
+#+ worksheet: {dispatch.fetch_latency: [120, 160, 200, 240, 300], dispatch.pixel.gprs: [30, 40, 50]}
 speed: 40
 dispatch:
   chip: r600
@@ -18,3 +20,43 @@ dispatch:
         alu 12 slots 3
       end
       export
+script: |
+  goto end
+  let n = dispatch.bundles / dispatch.fetches
+  let delay = scene.dispatch.fetch_latency
+  goto 0
+  say Each row is a wave, and time runs to the right. A wave is either using the ALUs, which do the arithmetic (A or B), or ready for them (•).
+  speed 12
+  break wave[0].state == "asleep"; play; delete
+  wait 4
+  say w0 has asked memory for part of an image. This fetch has a latency (a delay) of {=delay} clocks, so w0 sleeps (z) and others take its turns.
+  light wave wave == 0
+  speed {=delay / 6}
+  break wave[0].state != "asleep"; play; delete
+  wait 4
+  goto 0
+  set dispatch.waves_per_simd 1
+  ask Allow only one wave. It averages {=n} bundles for each sleep of {=delay} clocks. A bundle takes 8 clocks, and uses the ALUs for 4. What percentage of the time are they busy?
+  speed {=(8 * n + delay) / 3}
+  play to 2 * (8 * n + delay)
+  goto end
+  let alone = dispatch.alu_utilisation
+  let guess = 4.0 * n / (8 * n + delay)
+  goto 2 * (8 * n + delay)
+  answer alone as % within 3; On paper it is {=4 * n} ÷ ({=8 * n} + {=delay}) = {=guess as %}. The count is lower, because a wave also pauses (~) between clauses.
+  assert alone <= guess && alone > guess * 0.6
+  wait 7
+  ask One wave supplies {=4 * n} clocks of work in every {=8 * n + delay}. On paper, how many waves does it take to keep the ALUs busy all the time?
+  let knee = ceil(1 / guess - 0.000001)
+  goto 0
+  set dispatch.waves_per_simd {=knee}
+  set dispatch.pixel.gprs {=min(scene.dispatch.pixel.gprs, scene.dispatch.gpr_pool / knee)}
+  play to 2 * (8 * n + delay)
+  answer knee; That is {=8 * n + delay} ÷ {=4 * n}, rounded up. No fetch is any quicker, but each wave's sleep is hidden behind the others' work.
+  assert dispatch.peak_resident_per_simd == knee
+  wait 6
+  goto end
+  sweep waves
+  say Each dot is a whole run. With {=knee} waves the count is {=dispatch.alu_utilisation as %}, below the formula's line: waves pause between clauses, and tend to sleep at the same time.
+  assert dispatch.alu_utilisation > alone && dispatch.alu_utilisation < 1
+  wait 8

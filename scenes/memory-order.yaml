@@ -2,6 +2,8 @@
 # `--set dispatch.memory_order=in-order`, and `--set dispatch.pixel.memory=host`.
 version: 1
 title: The memory controller
+#+ about: Memory is quicker out of order, and slower across the host's bus.
+#+ worksheet: {dispatch.host_bandwidth: [2GB/s, 4GB/s, 8GB/s], dispatch.page_miss: [16, 24, 32]}
 view: memory
 dispatch:
   pixel:
@@ -11,3 +13,40 @@ dispatch:
       fetch 4
       alu 8 slots 3
       export
+script: |
+  set dispatch.memory_order reorder
+  set dispatch.pixel.memory board
+  say Every cache miss joins the memory controller's queue. Memory is split into {=scene.dispatch.memory_banks} banks, and each request is shown as the number of its bank.
+  light text queue
+  speed 30
+  play to 120
+  wait 4
+  say A bank has one page (a stretch of memory) open, and takes {=scene.dispatch.page_miss} clocks to change it. So requests for open pages may overtake older ones.
+  light text overtakes
+  speed 500
+  play
+  assert dispatch.memory.overtakes > 0
+  wait 3
+  let quick = cycle
+  let pages = dispatch.memory.pages_opened
+  ask That took {=quick} cycles, with {=pages} changes of page. Serving strictly in order of arrival would be fairer. How long would it take? [less time | about the same | much longer]
+  goto 0
+  set dispatch.memory_order in-order
+  speed {=quick}
+  play
+  answer cycle < 0.9 * quick ? 1 : cycle < 1.2 * quick ? 2 : 3; {=cycle} cycles. Pages changed {=dispatch.memory.pages_opened} times instead of {=pages}, and the whole queue stood still for each change.
+  light text page changes
+  assert dispatch.memory.overtakes == 0 && cycle >= quick
+  wait 7
+  let bytes = 64 * dispatch.l2_cache.fills
+  let rate = scene.dispatch.host_bandwidth / scene.dispatch.clock
+  ask Now reorder again, but keep the textures in the host computer's memory. All {=bytes} bytes must cross a link that carries {=rate as .2} bytes a cycle. About how many cycles will it take?
+  goto 0
+  set dispatch.memory_order reorder
+  set dispatch.pixel.memory host
+  speed {=bytes / rate / 5}
+  play
+  answer cycle within 15%; The link needs {=bytes} ÷ {=rate as .2} = about {=round(bytes / rate)} cycles, and its latency adds to that. The card's own memory took {=quick}: no number of waves can hide a narrow link.
+  light text host
+  assert dispatch.memory.host_lines * 64 == bytes && cycle > bytes / rate
+  wait 8

@@ -2,6 +2,8 @@
 # so young waves retire before old ones.
 version: 1
 title: Out of order
+#+ about: A scoreboard holds sleepers back, so young waves finish first.
+#+ worksheet: {dispatch.fetch_latency: [160, 200, 240, 300]}
 dispatch:
   simds: 1
   caches: false
@@ -17,3 +19,47 @@ dispatch:
       end
       alu 4
       export
+script: |
+  say Waves are numbered in order of arrival, so w0 is the oldest. In this program the even waves fetch from memory, and the odd ones do not.
+  light wave wave % 2 == 0
+  speed 8
+  break wave[0].state == "asleep"; play; delete
+  wait 4
+  back
+  let grants = dispatch.grants
+  let fetches = dispatch.fetches
+  step
+  say Fetches go to the sampler, which has an arbiter of its own. In this one clock it took w0's fetch{=dispatch.grants > grants ? ", while another wave was given the ALUs" : ", without using a turn of the ALUs"}.
+  light text Sampler
+  assert dispatch.fetches > fetches
+  wait 6
+  ask w0 arrived first, but it now waits {=scene.dispatch.fetch_latency} clocks for its data. w1 needs no data. Which will finish first? [w0, the older | w1, the younger]
+  speed 15
+  break wave[0].state == "retired" || wave[1].state == "retired"; play; delete
+  answer wave[0].state == "retired" ? 1 : 2; A table called the scoreboard records who is waiting for data. The arbiters pass over those waves, and run the rest.
+  light wave wave <= 1
+  assert wave[0].state == "retired" || wave[1].state == "retired"
+  wait 6
+  say A wave that finishes (✓) gives its place to a new one. When w0's data comes, the scoreboard clears it, and it wakes (↑) to carry on.
+  light wave wave == 0
+  speed {=scene.dispatch.fetch_latency / 5}
+  break wave[0].state == "retired"; play; delete
+  wait 3
+  select wave 0
+  view life
+  say Here is w0's whole life. Of the {=scene.dispatch.pixel.waves - 1} younger waves, {=dispatch.retired.pixel - 1} finished before it. That is safe, because no pixel depends on another.
+  light text asleep
+  wait 7
+  view lanes
+  select none
+  goto end
+  let work = dispatch.bundles
+  let before = cycle
+  ask The arbiters ran {=work} bundles in {=before} cycles. Now let them pick among the ready waves at random. How many bundles will they run?
+  goto 0
+  set dispatch.policy random
+  speed {=before / 5}
+  play
+  answer dispatch.bundles; The same work, in {=cycle} cycles. The rule for choosing changes when a wave runs, but never what it computes.
+  assert dispatch.bundles == work
+  wait 6

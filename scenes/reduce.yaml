@@ -2,6 +2,7 @@
 # its waves wait for each other at a barrier (|).
 version: 1
 title: A reduction, with barriers
+#+ about: Waves add up numbers together, and wait for each other at barriers.
 speed: 40
 dispatch:
   chip: cypress
@@ -17,3 +18,30 @@ dispatch:
     args:
       - {name: out, type: i32, count: 8}
       - {name: in, type: i32, random: 2048, range: [0, 9]}
+script: |
+  goto end
+  let group = 256
+  let sum = out[0]
+  goto 0
+  say Here {=group / scene.dispatch.wave_size} waves form a work-group (g0), to add up {=group} numbers. They share a small memory, so none may read it until all have written.
+  light wave wave < {=group / scene.dispatch.wave_size}
+  speed 40
+  break wave[0].wait == "barrier"; play; delete
+  wait 4
+  say w0 has reached a barrier (|). It sleeps until the rest of its group get there too. Meanwhile the arbiters run whichever waves are ready.
+  light wave wave < {=group / scene.dispatch.wave_size}
+  speed 20
+  break wave[0].state != "asleep"; play; delete
+  play to cycle + 40
+  wait 4
+  goto end
+  view buffers
+  ask Between barriers the numbers are added in pairs, until one is left. Group 0 got {=sum}. If the arbiters pick waves at random, what will it get? [the same | it depends on the order]
+  goto 0
+  set dispatch.policy random
+  speed 1000
+  play
+  answer out[0] == sum ? 1 : 2; {=out[0]} again. The waves run in another order, but the barriers make sure that each round is complete before the next begins.
+  light text {=out[0] as .0}
+  assert out[0] == sum
+  wait 7

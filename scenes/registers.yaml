@@ -2,6 +2,8 @@
 # `--set dispatch.pixel.gprs=` 124, 62, 41, 31 and 20; at 5 or fewer, slots are the limit.
 version: 1
 title: Register pressure
+#+ about: Registers limit how many waves fit, and so how much wait is hidden.
+#+ worksheet: {dispatch.pixel.gprs: [44, 50, 56, 62, 70, 80], dispatch.fetch_latency: [400, 500, 600]}
 view: occupancy
 speed: 3000
 dispatch:
@@ -15,3 +17,43 @@ dispatch:
         fetch 1
       end
       export
+script: |
+  let pool = scene.dispatch.gpr_pool
+  let need = scene.dispatch.pixel.gprs
+  let slots = scene.dispatch.waves_per_simd
+  view screen
+  say Each tile of this picture is one wave's work. A wave keeps its values in registers, even while it sleeps, and a SIMD has only {=pool} of them.
+  wait 5
+  ask Each wave needs {=need} registers from the pool of {=pool}, and one of the SIMD's {=slots} slots (places for a wave). How many waves can the SIMD hold?
+  view lanes
+  speed 8
+  play to scene.dispatch.simds * (min(pool / need, slots) + 1)
+  speed 60
+  play to cycle + 120
+  answer dispatch.peak_resident_per_simd; The smaller of {=pool} ÷ {=need}, rounded down, and {=slots}. The rest wait in the queue. Once in, a wave never waits for registers.
+  light text Registers
+  assert dispatch.peak_resident_per_simd == min(pool / need, slots)
+  wait 6
+  view occupancy
+  say The number of waves held is the occupancy. Whenever they are all asleep (z), the ALUs have nothing to do.
+  speed 25000
+  play
+  wait 3
+  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the run. Occupancy averaged {=dispatch.mean_resident_per_simd as .3}, below its limit of {=dispatch.peak_resident_per_simd}, because a SIMD starts empty and ends empty.
+  light text achieved
+  assert dispatch.mean_resident_per_simd < dispatch.peak_resident_per_simd
+  wait 6
+  let before = cycle
+  let held = dispatch.peak_resident_per_simd
+  ask That took {=before} cycles, with the ALUs {=dispatch.alu_utilisation as %} busy. Suppose that a wave needed {=(need + 1) / 2} registers instead of {=need}. About how many cycles would it take?
+  goto 0
+  set dispatch.pixel.gprs {=(need + 1) / 2}
+  play
+  answer cycle within 15%; Now {=dispatch.peak_resident_per_simd} waves fit instead of {=held}, so try {=before} × {=held} ÷ {=dispatch.peak_resident_per_simd} = {=before * held / dispatch.peak_resident_per_simd}. The count is higher, as waves sometimes queue for the ALUs.
+  assert cycle <= before && cycle > 0.99 * before * held / dispatch.peak_resident_per_simd
+  wait 7
+  goto 0
+  set dispatch.pixel.gprs {=need}
+  sweep dispatch.pixel.gprs=16..128:4
+  say Each dot is a run. Only whole waves fit, so the plot is a staircase: saving registers gains nothing until one more wave gets in.
+  wait 8

@@ -1,6 +1,7 @@
 # out = a*x + y: the smallest useful kernel. Copy it out with `systole new saxpy`, and edit its source.
 version: 1
 title: A first kernel
+#+ about: Real machine code for a × x + y, where memory sets the pace.
 view: code
 speed: 50
 dispatch:
@@ -15,3 +16,26 @@ dispatch:
       - {name: x, type: f32, random: 512, range: [0, 8]}
       - {name: y, type: f32, random: 512, range: [0, 1]}
       - {type: f32, value: 0.5}   # a
+script: |
+  goto end
+  let a = (out[0] - y[0]) / x[0]
+  goto 0
+  say A kernel is a program that runs once for each item of a list. This is real machine code for out = a × x + y. It starts by finding addresses.
+  speed 200
+  break wave[0].wait == "fetch"; play; delete
+  wait 4
+  view values
+  select wave 0
+  select register T0.x
+  ask Each lane holds the address (&) of its own x and y. Lane 0 will fetch x = {=x[0] as .2} and y = {=y[0] as .2}, and a is {=a as .2}. What will it store?
+  speed 160
+  break wave[0].state == "exporting"; play; delete
+  answer wave[0].f[0].x[0] as .2 within 0.05; That is {=a as .2} × {=x[0] as .2} + {=y[0] as .2}. One multiply-add instruction did that in all {=scene.dispatch.wave_size} lanes, each with its own numbers.
+  assert abs(wave[0].f[0].x[1] - (a * x[1] + y[1])) < 0.001
+  wait 6
+  goto end
+  view occupancy
+  say The ALUs were busy for only {=dispatch.alu_utilisation as %} of the run. With two fetches for one multiply-add, and caches that start empty, the waves mostly sleep.
+  light text asleep
+  assert dispatch.breakdown.asleep > dispatch.breakdown.busy
+  wait 7

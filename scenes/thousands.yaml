@@ -1,6 +1,8 @@
 # With its limits raised, the chip holds 2,048 waves at once: 131,072 pixels in flight.
 version: 1
 title: Thousands of threads
+#+ about: Thousands of waves in flight can hide a very long wait.
+#+ worksheet: {dispatch.waves_per_simd: [256, 320, 400, 512], dispatch.simds: [2, 4]}
 view: simds
 speed: 800
 dispatch:
@@ -15,3 +17,30 @@ dispatch:
       fetch 1
       alu 4
       export
+script: |
+  let simds = scene.dispatch.simds
+  let each = min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs)
+  say Here a fetch takes {=scene.dispatch.fetch_latency} clocks. To hide so long a wait, this chip has room for far more waves than a real R600. Each gets one dot.
+  wait 5
+  ask There are {=simds} SIMDs, each with room for {=each} waves of {=scene.dispatch.wave_size} pixels. How many pixels can be in flight (begun, but not finished) at once?
+  speed {=simds * each / 5}
+  play to simds * each
+  let flying = dispatch.waves - dispatch.retired.pixel
+  answer flying * scene.dispatch.wave_size; That is {=simds} × {=each} = {=flying} waves of {=scene.dispatch.wave_size} pixels. Only one wave enters in each clock, so the chip took {=cycle} clocks to fill.
+  assert flying == simds * each
+  wait 6
+  view occupancy
+  ask Of those {=flying} waves, how many at most can be running at any one moment, on {=simds} SIMDs?
+  view simds
+  answer 2 * simds; Two on each SIMD, one for each arbiter. The rest are there so that there is always a wave ready to take over.
+  light text running
+  wait 6
+  say Watch the waves fall asleep, wake, finish and be replaced. As long as a few are ready, the ALUs stay busy.
+  speed 4000
+  play
+  wait 2
+  view occupancy
+  say Despite the long sleeps, the ALUs were {=dispatch.alu_utilisation as %} busy. Occupancy averaged {=round(dispatch.mean_resident_per_simd)} out of {=each}, because the SIMDs take time to fill and to empty.
+  light text achieved
+  assert dispatch.retired.pixel == scene.dispatch.pixel.waves && dispatch.mean_resident_per_simd < each
+  wait 7

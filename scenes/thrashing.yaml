@@ -2,6 +2,7 @@
 # though the sampler has to stall. Compare `--set dispatch.pinning=false`.
 version: 1
 title: A thrashing texture cache
+#+ about: The sampler pins cache lines, so that none is lost before its use.
 view: memory
 speed: 50
 dispatch:
@@ -16,3 +17,50 @@ dispatch:
         alu 12 slots 3
       end
       export
+script: |
+  set dispatch.pinning true
+  say The sampler fetches textures (stored images) for the waves. It keeps pieces of them, called lines, in a cache. This one holds only {=round(scene.dispatch.texture_cache / 64)} lines.
+  light text texture
+  speed 80
+  break dispatch.texture_cache.fills > 0; play; delete
+  wait 4
+  break wave[0].state != "asleep"; continue; delete
+  back scene.dispatch.filter_latency + 2
+  select wave 0
+  view wave
+  say Lanes need different lines, which arrive at different times. Only those marked z are still waiting, but they keep the whole wave asleep.
+  assert wave[0].state == "asleep"
+  wait 6
+  select none
+  view lanes
+  say The sampler has an arbiter of its own: first come, first served. It works through its queue while A and B run the waves that have their data.
+  light text Sampler
+  speed 150
+  play to cycle + 750
+  wait 4
+  view memory
+  goto end
+  let before = cycle
+  let filter = scene.dispatch.filter_latency
+  ask Each of the {=dispatch.fetches} fetches ends with {=filter} clocks of filtering, which smooths the image. If filtering took twice as long, how many cycles would that add? [about {=filter} | about {=filter * dispatch.fetches}]
+  goto 0
+  set dispatch.filter_latency {=2 * filter}
+  speed {=before / 3}
+  play
+  answer cycle - before < filter * dispatch.fetches / 2 ? 1 : 2; From {=before} cycles to {=cycle}. While one wave's data is being filtered, the sampler is already serving the next, so the delay is hidden.
+  assert cycle - before < filter * dispatch.fetches / 2
+  wait 6
+  set dispatch.filter_latency {=filter}
+  goto before / 2
+  say A line is pinned (█) until the wave that asked for it has used it. If the cache is full of pinned lines, the sampler stops and waits.
+  light text pinned
+  assert dispatch.refetches == 0
+  wait 6
+  ask Waiting looks wasteful. Let the sampler carry on instead, and push out lines that have not been used yet. What happens to the time? [it falls | it stays the same | it rises]
+  goto 0
+  set dispatch.pinning false
+  speed {=before}
+  play
+  answer cycle < before ? 1 : cycle == before ? 2 : 3; {=cycle} cycles against {=before}. {=dispatch.refetches} lines were lost before use, and had to be fetched again. That is thrashing. With pinning, none was.
+  assert dispatch.refetches > 0 || cycle == before
+  wait 7

@@ -2,6 +2,8 @@
 # others wait on them in a real pipeline. Press Enter on a running wave to see whom it beat.
 version: 1
 title: Three queues
+#+ about: Vertex, geometry and pixel waves share the same SIMDs.
+#+ worksheet: {dispatch.vertex.count: [200, 300, 400, 500, 650], dispatch.geometry.count: [128, 200, 256]}
 dispatch:
   simds: 2
   caches: false
@@ -30,3 +32,34 @@ dispatch:
       fetch 1
       alu 6 slots 3
       export
+script: |
+  let lanes = scene.dispatch.wave_size
+  let corners = scene.dispatch.vertex.count
+  view screen
+  ask A picture is made of triangles, whose corners are called vertices. This one has {=corners} vertices, and a wave holds {=lanes}. How many waves do they need?
+  view lanes
+  answer scene.dispatch.vertex.waves; That is {=corners} ÷ {=lanes}, rounded up. The last wave has {=corners - (scene.dispatch.vertex.waves - 1) * lanes} of its lanes in use, but takes as long as any other.
+  light text vertex
+  assert scene.dispatch.vertex.waves == (corners + lanes - 1) / lanes
+  wait 6
+  say Three queues take turns to send waves in. Vertex waves place corners, geometry waves handle whole triangles, and pixel waves colour them.
+  light text Queues
+  speed 1
+  break dispatch.waves == 4; play; delete
+  wait 4
+  ask Arbiter B chooses next. Geometry wave w2 is waiting, with priority {=scene.dispatch.geometry.priority}. Vertex wave w4 is about to arrive, with priority {=scene.dispatch.vertex.priority}. Which will B take? [w2 | w4]
+  play to cycle + 1
+  view grant
+  answer wave[4].state == "running" ? 2 : 1; The higher priority wins, and age settles a tie. Vertices are worth hurrying: on a real chip, the pixels wait for them.
+  light text ✓
+  assert (wave[4].state == "running") == (scene.dispatch.vertex.priority > scene.dispatch.geometry.priority)
+  wait 7
+  view lanes
+  say Any SIMD can run any kind of wave. When one queue is empty, the other two get its share, so no hardware is set aside to stand idle.
+  speed 110
+  play
+  wait 2
+  say Every wave finished exactly once: {=dispatch.retired.vertex} vertex, {=dispatch.retired.geometry} geometry and {=dispatch.retired.pixel} pixel. Between them they kept the ALUs {=dispatch.alu_utilisation as %} busy.
+  light text ALU use
+  assert dispatch.retired.vertex == scene.dispatch.vertex.waves && dispatch.retired.geometry == scene.dispatch.geometry.waves && dispatch.retired.pixel == scene.dispatch.pixel.waves
+  wait 6

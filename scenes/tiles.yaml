@@ -2,6 +2,7 @@
 # edge for its area: compare `--set 'dispatch.pixel.tile=[32, 2]'`, and its texture misses too.
 version: 1
 title: Why a wave is 8x8
+#+ about: Square tiles cross the fewest edges, and suit the texture cache.
 view: screen
 speed: 500
 dispatch:
@@ -17,3 +18,32 @@ dispatch:
         alu 30 slots 2
       end
       export
+script: |
+  set dispatch.pixel.tile [8, 8]
+  goto end
+  speed {=cycle / 5}
+  goto 0
+  say This program goes one way inside a circle, and another way outside it. Each wave colours a tile of 8×8 pixels.
+  play
+  wait 2
+  say Only the tiles on the circle's edge (╱) had to run both sides: {=dispatch.divergent_waves} waves out of {=dispatch.waves}.
+  light text ╱ waves
+  wait 5
+  let split = dispatch.divergent_waves
+  let square = cycle
+  let missed = dispatch.texture_cache.misses
+  ask A strip of 32×2 has just as many pixels as a square of 8×8. How many strips will the circle's edge cross, compared with squares? [fewer | as many | more]
+  goto 0
+  set dispatch.pixel.tile [32, 2]
+  play
+  answer dispatch.divergent_waves < split ? 1 : dispatch.divergent_waves == split ? 2 : 3; {=dispatch.divergent_waves} against {=split}. A long, thin tile reaches further, so it is more likely to meet an edge.
+  light text ╱ waves
+  assert dispatch.divergent_waves > split
+  wait 6
+  say Each pixel also reads a stored image, a texture, which comes from memory in 4×4 blocks. A miss is a request for a block that has not yet come.
+  light text texture misses
+  wait 6
+  say A square uses whole blocks, but a strip shares each with another wave. Misses went from {=missed} to {=dispatch.texture_cache.misses}, and the run from {=square} cycles to {=cycle}.
+  light text texture misses
+  assert dispatch.texture_cache.misses >= missed
+  wait 7
