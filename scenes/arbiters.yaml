@@ -17,6 +17,8 @@ dispatch:
 script: |
   let lanes = scene.dispatch.wave_size
   let units = lanes / 4
+  # Exactly two waves, whatever the chip.
+  set dispatch.pixel.size [{=lanes > 16 ? 16 : 8}, {=lanes > 32 ? 8 : 4}]
   say A GPU runs one program on many pixels at once. A group of {=lanes} that move in step is a wave, and each pixel has one lane of it.
   wait 5
   ask The SIMD, which does the arithmetic, has only {=units} units. How many clocks does a wave of {=lanes} take to enter it, for one instruction?

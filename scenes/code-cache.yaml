@@ -20,6 +20,7 @@ dispatch:
       export
 script: |
   set dispatch.demotion true
+  set dispatch.instruction_cache 16KiB
   say Waves read their code from a cache, a small, quick copy of memory. It starts empty, so the first waves miss (find nothing) and sleep (i).
   speed {=scene.dispatch.memory_latency / 3}
   break wave[0].bundles > 0; play; delete

@@ -30,7 +30,7 @@ script: |
   ask The `if` is true for just one pixel. While that pixel runs its side, what do the other {=lanes - 1} lanes do? [run the else | sit idle | skip to the end]
   light text if x == 5 && y == 2
   speed 4
-  break wave[0].lanes < {=lanes}; play; delete
+  break wave[0].lanes < {=lanes} && wave[0].state == "running"; play; delete
   answer wave[0].lanes == 1 ? 2 : 1; This is divergence. A wave runs one instruction at a time, so a mask switches off the lanes that should not obey it.
   assert wave[0].lanes == 1
   wait 6
@@ -46,7 +46,7 @@ script: |
   say When the `if` side is done, the mask flips. Now the one pixel waits while the others run the `else`.
   light text else
   speed 6
-  break wave[0].lanes == {=lanes - 1}; play; delete
+  break wave[0].lanes == {=lanes - 1} && wave[0].state == "running"; play; delete
   wait 4
   let lone = dispatch.bundles - 1 - shared
   say A loop diverges too. Lanes drop out as they finish, but the wave goes round until the last of them is done.

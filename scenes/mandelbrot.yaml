@@ -20,21 +20,19 @@ script: |
   say Each pixel repeats a sum until its value grows too large, and its colour shows how long that took. The black ones go on to the limit.
   play
   wait 2
-  ask A wave colours a tile of 8×8 pixels, and loops until the last of them has finished. Which tiles waste the most lanes? [all black | far outside | on the edge]
   view screen
-  answer dispatch.divergent_waves > 0 ? 3 : 1; There, quick pixels sit masked while slow ones carry on. Over the whole picture, only {=dispatch.lane_utilisation as %} of the lanes were on.
+  say A wave colours 8×8 pixels, and loops until the last has finished. In the marked tiles (╱), quick pixels sat masked while slow ones carried on.
   light text lanes on
-  assert dispatch.lane_utilisation < 1
+  assert dispatch.divergent_waves > 0
   wait 7
   let square = cycle
   let on = dispatch.lane_utilisation
+  view image
+  ask With tiles of 8×8, {=on as %} of the lanes were on. What will happen to that share if each wave colours a strip of 32×2? [it rises | it stays the same | it falls]
   goto 0
   set dispatch.pixel.tile [32, 2]
-  view image
-  say Here is the same picture in strips of 32×2. A strip reaches further, so it is more likely to hold a slow pixel.
   speed {=square / 4}
   play
-  wait 2
-  say Now {=dispatch.lane_utilisation as %} of the lanes were on, against {=on as %}, and it took {=cycle} cycles, against {=square}. Waves work best when their pixels are close together.
+  answer dispatch.lane_utilisation > on ? 1 : dispatch.lane_utilisation == on ? 2 : 3; It is {=dispatch.lane_utilisation as %}, and the run takes {=cycle} cycles, not {=square}. A strip reaches further, so it is more likely to hold a slow pixel.
   assert dispatch.lane_utilisation < on
-  wait 6
+  wait 7

@@ -17,7 +17,7 @@ script: |
   set dispatch.memory_order reorder
   set dispatch.pixel.memory board
   say Every cache miss joins the memory controller's queue. Memory is split into {=scene.dispatch.memory_banks} banks, and each request is shown as the number of its bank.
-  light text queue
+  light text Memory controller
   speed 30
   play to 120
   wait 4

@@ -43,15 +43,11 @@ script: |
   say A wave that finishes (✓) gives its place to a new one. When w0's data comes, the scoreboard clears it, and it wakes (↑) to carry on.
   light wave wave == 0
   speed {=scene.dispatch.fetch_latency / 5}
-  break wave[0].state == "retired"; play; delete
+  break wave[0].state == "exporting"; play; delete
   wait 3
-  select wave 0
-  view life
-  say Here is w0's whole life. Of the {=scene.dispatch.pixel.waves - 1} younger waves, {=dispatch.retired.pixel - 1} finished before it. That is safe, because no pixel depends on another.
-  light text asleep
+  say w0 is only now writing out its result (e). Of the {=scene.dispatch.pixel.waves - 1} younger waves, {=dispatch.retired.pixel} have already finished. That is safe, as no pixel depends on another.
+  light text ✓
   wait 7
-  view lanes
-  select none
   goto end
   let work = dispatch.bundles
   let before = cycle

@@ -20,6 +20,7 @@ dispatch:
       - {name: in, type: i32, random: 2048, range: [0, 9]}
 script: |
   goto end
+  # GROUP in reduce.cl
   let group = 256
   let sum = out[0]
   goto 0

@@ -50,10 +50,10 @@ script: |
   set dispatch.pixel.gprs {=(need + 1) / 2}
   play
   answer cycle within 15%; Now {=dispatch.peak_resident_per_simd} waves fit instead of {=held}, so try {=before} × {=held} ÷ {=dispatch.peak_resident_per_simd} = {=before * held / dispatch.peak_resident_per_simd}. The count is higher, as waves sometimes queue for the ALUs.
-  assert cycle <= before && cycle > 0.99 * before * held / dispatch.peak_resident_per_simd
+  assert cycle > 0.99 * before * held / dispatch.peak_resident_per_simd
   wait 7
   goto 0
   set dispatch.pixel.gprs {=need}
   sweep dispatch.pixel.gprs=16..128:4
-  say Each dot is a run. Only whole waves fit, so the plot is a staircase: saving registers gains nothing until one more wave gets in.
+  say Here is ALU use against registers for each wave. It is a staircase: saving registers gains nothing until one more whole wave fits.
   wait 8

@@ -21,8 +21,8 @@ script: |
   set dispatch.pinning true
   say The sampler fetches textures (stored images) for the waves. It keeps pieces of them, called lines, in a cache. This one holds only {=round(scene.dispatch.texture_cache / 64)} lines.
   light text texture
-  speed 80
-  break dispatch.texture_cache.fills > 0; play; delete
+  speed 10
+  play to 30
   wait 4
   break wave[0].state != "asleep"; continue; delete
   back scene.dispatch.filter_latency + 2
@@ -52,7 +52,7 @@ script: |
   wait 6
   set dispatch.filter_latency {=filter}
   goto before / 2
-  say A line is pinned (█) until the wave that asked for it has used it. If the cache is full of pinned lines, the sampler stops and waits.
+  say A line is pinned in place until the wave that asked for it has used it. If the cache is full of pinned lines, the sampler stops and waits.
   light text pinned
   assert dispatch.refetches == 0
   wait 6

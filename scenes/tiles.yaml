@@ -36,7 +36,7 @@ script: |
   goto 0
   set dispatch.pixel.tile [32, 2]
   play
-  answer dispatch.divergent_waves < split ? 1 : dispatch.divergent_waves == split ? 2 : 3; {=dispatch.divergent_waves} against {=split}. A long, thin tile reaches further, so it is more likely to meet an edge.
+  answer dispatch.divergent_waves < split ? 1 : dispatch.divergent_waves == split ? 2 : 3; It crosses {=dispatch.divergent_waves}, against {=split}. A long, thin tile reaches further, so it is more likely to meet an edge.
   light text ╱ waves
   assert dispatch.divergent_waves > split
   wait 6

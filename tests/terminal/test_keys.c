@@ -81,7 +81,8 @@ TEST(space_plays_and_pauses) {
 }
 
 TEST(playing_faster_than_the_screen_ends_paused_on_the_last_frame) {
-    Tty *tty = expect_live_view((TtyOptions){.scene = "latency", .commands = "speed 100000"});
+    /* In cycle 0, space would start the lesson. */
+    Tty *tty = expect_live_view((TtyOptions){.scene = "latency", .commands = "step; speed 100000"});
     tty_type(tty, " ");
     expect_frame(tty, "latency", last_cycle("latency"));
     expect_clean_quit(tty);

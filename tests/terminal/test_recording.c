@@ -99,8 +99,9 @@ static int count_files(const char *pattern) {
 TEST(a_cast_ends_on_the_cells_and_colours_of_frame) {
     static const char *const scenes[] = {"ripple", "latency", "both", "big-ripple"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {
-        run_systole("record", scenes[i], "--to", "14", "-o", "s.cast", NULL);
-        assert_ends_on(read_cast("s.cast").output, still_of(scenes[i], "goto 14"));
+        run_systole("record", scenes[i], "--set", "script=", "--to", "14", "-o", "s.cast", NULL);
+        run_systole("frame", scenes[i], "--set", "script=", "--at", "14", "-o", "f.ans", NULL);
+        assert_ends_on(read_cast("s.cast").output, scratch_read("f.ans"));
     }
 }
 
@@ -140,10 +141,10 @@ TEST(a_range_cuts_the_other_cycles_out) {
 }
 
 TEST(a_long_run_without_a_script_is_sped_up_unless_a_speed_is_chosen) {
-    run_systole("record", "latency", "--fps", "1", "-o", "s.cast", NULL);
+    run_systole("record", "latency", "--set", "script=", "--fps", "1", "-o", "s.cast", NULL);
     assert_in_range(milliseconds(read_cast("s.cast")), 40000, 63000);
-    run_systole("record", "latency", "--fps", "1", "--to", "200", "-x", "speed 2", "-o", "s.cast",
-                NULL);
+    run_systole("record", "latency", "--set", "script=", "--fps", "1", "--to", "200", "-x",
+                "speed 2", "-o", "s.cast", NULL);
     assert_int_equal(milliseconds(read_cast("s.cast")), 103000);
 }
 
