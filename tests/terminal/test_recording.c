@@ -141,10 +141,10 @@ TEST(a_range_cuts_the_other_cycles_out) {
 }
 
 TEST(a_long_run_without_a_script_is_sped_up_unless_a_speed_is_chosen) {
-    run_systole("record", "latency", "--fps", "1", "-o", "s.cast", NULL);
+    run_systole("record", "latency", "--set", "script=", "--fps", "1", "-o", "s.cast", NULL);
     assert_in_range(milliseconds(read_cast("s.cast")), 40000, 63000);
-    run_systole("record", "latency", "--fps", "1", "--to", "200", "-x", "speed 2", "-o", "s.cast",
-                NULL);
+    run_systole("record", "latency", "--set", "script=", "--fps", "1", "--to", "200", "-x",
+                "speed 2", "-o", "s.cast", NULL);
     assert_int_equal(milliseconds(read_cast("s.cast")), 103000);
 }
 
