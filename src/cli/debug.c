@@ -11,7 +11,7 @@ static bool read_commands(Job *job, Error *error) {
     char *line = NULL;
     size_t room = 0;
     bool good = true;
-    for (int number = 1; good && !job->viewer->quit; number++) {
+    for (int number = 1; good && !job->viewer->quit && !ferror(stdout); number++) {
         if (interactive)
             fprintf(stderr, "cycle %" PRId64 "> ", rig_cycle(viewer_rig(job->viewer)));
         if (getline(&line, &room, stdin) < 0)

@@ -103,7 +103,8 @@ bool job_go_to_start(Job *job, Error *error) {
 
 bool job_run_to_end(Job *job, const RigListener *listener, Error *error) {
     Timeline *timeline = &job->viewer->player.timeline;
-    while (!timeline_seek_slice(timeline, TIMELINE_END, listener))
+    while (!timeline_seek_slice(timeline, TIMELINE_END, listener) &&
+           !(job->stream && ferror(job->stream)))
         show_progress(job, timeline_cycle(timeline));
     progress_clear(&job->progress);
     return job_check_fault(job, error);

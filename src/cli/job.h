@@ -11,6 +11,7 @@ typedef struct {
     Scene *scene;
     Viewer *viewer;
     Progress progress;
+    FILE *stream; /* that the run is being written to, or NULL */
 } Job;
 
 /* Opens the scene, calls `body`, tidies up and returns the exit status. Checkpoints are kept only
@@ -35,7 +36,8 @@ bool job_go_to_start(Job *job, Error *error); /* the cycle of --at */
 
 /* Fails if a machine has stopped short at this cycle. */
 bool job_check_fault(const Job *job, Error *error);
-/* Steps to the end through every cycle from here. Fails if a machine faults. */
+/* Steps to the end through every cycle from here, or until `stream` has failed. Fails if a machine
+ * faults. */
 bool job_run_to_end(Job *job, const RigListener *listener, Error *error);
 
 int cli_live(const Options *options, Error *error);

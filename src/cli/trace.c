@@ -38,6 +38,7 @@ static bool trace(Job *job, Error *error) {
     const RigListener listener = {
         chosen,
         trace_begin(&writer, format, viewer_rig(job->viewer)->parts[chosen], output.stream)};
+    job->stream = output.stream;
     timeline_seek(&job->viewer->player.timeline, 0);
     if (!job_run_to_end(job, &listener, error)) {
         output_abandon(&output);

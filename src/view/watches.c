@@ -46,9 +46,11 @@ static int lay_out(const Frame *frame, Pane pane, int width, int lines) {
                 .text,
             ROLE_WAIT, point->text, value.text, (Hit){HIT_NONE});
     }
-    for (const Edit *edit = timeline->edits; edit < timeline->edits + timeline->edit_count; edit++)
+    for (int i = 0; i < timeline->edit_count; i++) {
+        const Edit *edit = &timeline->edits[i];
         add_item(&flow, lines, text_word("≠ %" PRId64, edit->cycle).text, ROLE_ALERT,
                  edit->text.text, "", (Hit){HIT_CYCLE, 0, edit->cycle});
+    }
     for (const Bookmark *mark = frame->bookmarks->items;
          mark < frame->bookmarks->items + frame->bookmarks->count; mark++)
         add_item(&flow, lines, text_word("◆ %" PRId64, mark->cycle).text, ROLE_ACCENT,

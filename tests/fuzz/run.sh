@@ -60,6 +60,7 @@ seed() {
         awk '/^---$/ { count++; next } { print >("seed-" count + 0) }' "$root/tests/fuzz/seeds/$1.txt"
 }
 
+export UBSAN_OPTIONS="${UBSAN_OPTIONS:-print_stacktrace=1}"
 status=0
 for target in "$@"; do
     mkdir -p "$build/$target/corpus" "$build/$target/seeds"
@@ -70,7 +71,7 @@ for target in "$@"; do
         -dict=dictionary -print_final_stats=1 corpus seeds >log 2>&1; then
         printf '%-9s %s\n' "$target" "$(grep '^Done' log)"
     else
-        grep -v '^#[0-9]' log | tail -n 80
+        grep -E -A 24 -m 1 'ERROR|runtime error' log || tail log
         echo "$target failed; its log and its finding are in $build/$target"
         status=1
     fi

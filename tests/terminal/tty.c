@@ -35,8 +35,7 @@ static void set_size(Tty *tty, int cols, int rows) {
     assert_true(cols <= TTY_MAX_COLS && rows <= TTY_MAX_ROWS);
     tty->cols = cols;
     tty->rows = rows;
-    struct winsize size = {.ws_row = (unsigned short)rows, .ws_col = (unsigned short)cols};
-    assert_int_equal(ioctl(tty->slave, TIOCSWINSZ, &size), 0);
+    tty_resize_unseen(tty, cols, rows);
 }
 
 static void open_device(Tty *tty) {
@@ -59,7 +58,8 @@ Tty *tty_open(TtyOptions options) {
     setenv("TERM", options.term ? options.term : "xterm-256color", 1);
     const char *argv[] = {places_systole(), options.scene, options.commands ? "-x" : NULL,
                           options.commands, NULL};
-    tty->job = job_start(tty->master, tty->slave, argv);
+    const char *headless[] = {places_systole(), options.subcommand, options.scene, NULL};
+    tty->job = job_start(tty->master, tty->slave, options.subcommand ? headless : argv);
     return tty;
 }
 
@@ -164,6 +164,11 @@ void tty_click(Tty *tty, TtyButton button, int row, int col) {
 void tty_resize(Tty *tty, int cols, int rows) {
     vterm_set_size(tty->emulator, rows, cols);
     set_size(tty, cols, rows);
+}
+
+void tty_resize_unseen(const Tty *tty, int cols, int rows) {
+    const struct winsize size = {.ws_row = (unsigned short)rows, .ws_col = (unsigned short)cols};
+    assert_int_equal(ioctl(tty->slave, TIOCSWINSZ, &size), 0);
 }
 
 void tty_hang_up(Tty *tty) {

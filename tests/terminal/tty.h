@@ -20,6 +20,7 @@ typedef struct {
     const char *commands; /* for -x, or NULL */
     const char *term;     /* xterm-256color if NULL */
     int cols, rows;       /* 80×24 if 0 */
+    const char *subcommand; /* instead of the live view, or NULL */
 } TtyOptions;
 
 typedef struct {
@@ -56,6 +57,8 @@ void tty_burst(Tty *tty, VTermKey key, int count);
 void tty_click(Tty *tty, TtyButton button, int row, int col);
 
 void tty_resize(Tty *tty, int cols, int rows);
+/* Only the program is told, as when a resize has overtaken what it was drawing. */
+void tty_resize_unseen(const Tty *tty, int cols, int rows);
 void tty_hang_up(Tty *tty);
 
 #endif

@@ -1,0 +1,242 @@
+/* Seeded storms of keys, clicks, commands, time and resizes on every bundled scene.
+ *
+ * STORM_SEED chooses other storms, and STORM_EVENTS longer ones. A failure's log ends with the
+ * events that led to it. */
+#include "control/commands.h"
+#include "control/input.h"
+#include "machine/names.h"
+#include "unit/sitting.h"
+#include "view/pages.h"
+
+#include <unistd.h>
+
+enum { SHARES = 4, USUAL_EVENTS = 60, SLICES_AN_EVENT = 2, HISTORY_BYTES = 4 << 20 };
+
+typedef struct {
+    Viewer *viewer;
+    uint64_t seed, draws;
+} Storm;
+
+static int below(Storm *storm, int bound) {
+    return (int)random_below(random_at(storm->seed, storm->draws++), (uint64_t)bound);
+}
+
+#define ONE_OF(storm, items) ((items)[below(storm, COUNT_OF(items))])
+
+/* `#` is a number, `@` a name of the scene's machines and `$` a view. No line here, and no key, has
+ * a slash, so whatever is written stays in the scratch folder. */
+// clang-format off
+static const char *const lines[] = {
+    "goto #", "step #", "back #", "play to #", "speed #", "speed max", "beat #", "wait 0.#",
+    "view $", "view $", "view $", "view $; step #", "zoom #", "restart", "reload",
+    "select pe # #", "select wave #", "select simd #", "select slot #", "select lane #",
+    "select layer #", "select register T#.x", "print @", "print @ % #", "watch @", "break @ > #",
+    "break sleep", "break fold", "delete #", "why c[#][#]", "why wave[#]", "why @", "poke @ #",
+    "poke pe[#][#].psum #", "poke wave[#].mask #", "fault stuck pe[#][#].a # 1",
+    "fault dead pe[#][#]", "fault late #", "undo all", "set array.rows #", "set array.cols #",
+    "set array.dataflow os", "set array.dataflow is", "set array.type bf16",
+    "set dispatch.simds #", "set dispatch.waves_per_simd #", "set dispatch.max_cycles #",
+    "set dispatch.caches false", "compare array.rows=#", "compare dispatch.simds=#", "compare off",
+    "sweep array.cols=1..3", "light pe row == #", "light wave wave < #", "light text e",
+    "say 漢字 {=@} é", "ask Which? [one | two]", "answer #; So.", "let n = @", "mark m#", "jump m#",
+    "snapshot still.txt", "record film.cast", "record script.yaml", "record stop",
+};
+// clang-format on
+
+static Word any_number(Storm *storm) {
+    static const char *const extremes[] = {"-1", "64", "2147483647", "9223372036854775807"};
+    const int kind = below(storm, 10);
+    return kind == 0 ? text_word("%s", ONE_OF(storm, extremes))
+                     : text_word("%d", below(storm, kind < 7 ? 4 : 40));
+}
+
+static Word any_name(Storm *storm) {
+    Word pattern, name = {""};
+    int count = 0;
+    while (names_at(viewer_rig(storm->viewer), count, &pattern))
+        count++;
+    names_at(viewer_rig(storm->viewer), below(storm, count), &pattern);
+    for (const char *at = pattern.text; *at; at++)
+        TEXT_ADD(name.text, "%c%s", *at, *at == '[' ? any_number(storm).text : "");
+    return name;
+}
+
+static Word any_view(Storm *storm) {
+    const ViewPage *offered[VIEW_MAX_PAGES] = {view_pages};
+    int count = 0;
+    for (const ViewPage *page = view_pages; page->name; page++)
+        if (pages_available(page, storm->viewer->scene))
+            offered[count++] = page;
+    return text_word("%s", offered[below(storm, count)]->name);
+}
+
+static void press(Storm *storm, const char *key) {
+    printf("key %s\n", key);
+    input_key(storm->viewer, key);
+}
+
+static void send_command(Storm *storm) {
+    char line[256] = "";
+    for (const char *at = ONE_OF(storm, lines); *at; at++) {
+        const Word part = *at == '#'   ? any_number(storm)
+                          : *at == '@' ? any_name(storm)
+                          : *at == '$' ? any_view(storm)
+                                       : text_word("%c", *at);
+        TEXT_ADD(line, "%s", part.text);
+    }
+    printf(":%s\n", line);
+    Error error;
+    viewer_queue(storm->viewer, line);
+    if (!viewer_run_next(storm->viewer, &error))
+        viewer_say(storm->viewer, true, error.text);
+}
+
+/* Pictures are slow to paint, so their keys are mostly passed over. */
+static void send_bound_key(Storm *storm) {
+    int count = 0;
+    while (commands[count].name)
+        count++;
+    for (;;) {
+        const Command *command = &commands[below(storm, count)];
+        const char *key = command->bindings[below(storm, COMMAND_MAX_KEYS)].key;
+        if (key && (command->cue != CUE_WRITES || below(storm, 20) == 0)) {
+            press(storm, key);
+            return;
+        }
+    }
+}
+
+static void send_typing(Storm *storm) {
+    static const char *const keys[] = {
+        ":",      "tab",    "tab",    "enter", "esc", "backspace", "delete", "left", "up",
+        "ctrl-a", "ctrl-w", "ctrl-u", "space", "1",   "2",         "p",      "é",    "漢"};
+    for (int count = 1 + below(storm, 6); count > 0; count--)
+        press(storm, ONE_OF(storm, keys));
+    if (storm->viewer->prompt.open && below(storm, 4) > 0)
+        press(storm, "esc");
+}
+
+/* It tries a few places for a target, since most cells are none. */
+static void send_click(Storm *storm) {
+    const Canvas *canvas = &storm->viewer->canvas;
+    int x = 0, y = 0;
+    for (int tries = below(storm, 12); tries >= 0; tries--) {
+        x = below(storm, canvas->width + 2) - 1;
+        y = below(storm, canvas->height + 2) - 1;
+        if (x >= 0 && y >= 0 && x < canvas->width && y < canvas->height &&
+            canvas_cell(canvas, x, y)->hit.kind)
+            break;
+    }
+    const bool dragged = below(storm, 4) == 0;
+    printf("%s %d %d\n", dragged ? "drag" : "click", x, y);
+    input_click(storm->viewer, x, y, dragged);
+}
+
+static void send_resize(Storm *storm) {
+    static const int sizes[][2] = {{1, 1},   {1, 40},  {200, 1},  {59, 15}, {60, 16},
+                                   {60, 16}, {60, 60}, {200, 16}, {80, 24}, {150, 45}};
+    const int *size = ONE_OF(storm, sizes);
+    const int slack = below(storm, 2) ? 1 : 12;
+    storm->viewer->width = size[0] + below(storm, slack);
+    storm->viewer->height = size[1] + below(storm, slack);
+    printf("resize %dx%d\n", storm->viewer->width, storm->viewer->height);
+}
+
+static void send_time(Storm *storm) {
+    const double seconds = below(storm, 100) / 100.0;
+    printf("wait %g\n", seconds);
+    viewer_pass_time(storm->viewer, seconds);
+}
+
+/* As the live view does between events. Work is often left half done for the next to interrupt. */
+static void take_turn(Storm *storm) {
+    Viewer *viewer = storm->viewer;
+    Error error;
+    fflush(stdout);
+    for (int i = 0; i < SLICES_AN_EVENT && viewer_busy(viewer); i++)
+        if (!viewer_work(viewer, &error))
+            viewer_say(viewer, true, error.text);
+    const bool idles = below(storm, 8) == 0;
+    if (idles && player_surveying(&viewer->player))
+        player_survey_slice(&viewer->player);
+    else if (idles && viewer->player.gap && !viewer_busy(viewer))
+        player_fill_gap_slice(&viewer->player);
+    viewer_draw(viewer);
+    assert_int_equal(viewer->canvas.width, viewer->width);
+    if (viewer->camera.path && camera_wants_frame(viewer) && !camera_shoot(viewer, &error))
+        viewer_say(viewer, true, error.text);
+    viewer->quit = false;
+}
+
+/* Whatever has happened, `restart` must give the run that the scene gives when it is new. */
+static void assert_recovers(Viewer *viewer, const Scene *scene) {
+    Error error;
+    viewer_queue(viewer, "restart; pause; goto 5");
+    viewer->waiting = 0;
+    assert_true(viewer_run_next(viewer, &error));
+    while (viewer_busy(viewer))
+        assert_true(viewer_work(viewer, &error));
+    Rig fresh = scene_build(scene);
+    rig_advance(&fresh, 5, NULL);
+    assert_int_equal(sitting_cycle(viewer), rig_cycle(&fresh));
+    assert_int_equal(rig_digest(viewer_rig(viewer), true), rig_digest(&fresh, true));
+    rig_free(&fresh);
+}
+
+static int64_t setting(const char *name, int64_t usual) {
+    const char *text = getenv(name);
+    assert_true(!text || text_to_int(text, &usual));
+    return usual;
+}
+
+static void weather(Viewer *viewer, uint64_t index) {
+    static void (*const senders[])(Storm *) = {
+        send_bound_key, send_bound_key, send_bound_key, send_bound_key, send_command, send_command,
+        send_command,   send_typing,    send_click,     send_click,     send_resize,  send_time};
+    const Scene *scene = viewer->scene;
+    Storm storm = {viewer, random_at((uint64_t)setting("STORM_SEED", 1), index), 0};
+    printf("--- %s\n", scene->name);
+    assert_int_equal(chdir(scratch_path(".")), 0);
+    take_turn(&storm);
+    for (int64_t left = setting("STORM_EVENTS", USUAL_EVENTS); left > 0; left--) {
+        ONE_OF(&storm, senders)(&storm);
+        take_turn(&storm);
+    }
+    assert_recovers(viewer, scene);
+}
+
+static void weather_scenes(size_t share) {
+    for (size_t i = share; i < bundled_scene_count; i += SHARES) {
+        Error error;
+        Scene *scene = scene_open(bundled_scenes[i].name, (Overrides){0}, &error);
+        Viewer *viewer = scene ? viewer_create(scene, HISTORY_BYTES, &error) : NULL;
+        if (!viewer)
+            test_fail("%s", error.text);
+        viewer->realtime = true;
+        weather(viewer, i);
+        viewer_free(viewer);
+        scene_free(scene);
+    }
+}
+
+TEST(the_first_quarter_of_the_scenes_weather_a_storm) {
+    weather_scenes(0);
+}
+
+TEST(the_second_quarter_of_the_scenes_weather_a_storm) {
+    weather_scenes(1);
+}
+
+TEST(the_third_quarter_of_the_scenes_weather_a_storm) {
+    weather_scenes(2);
+}
+
+TEST(the_last_quarter_of_the_scenes_weather_a_storm) {
+    weather_scenes(3);
+}
+
+TEST(a_network_weathers_a_storm) {
+    Viewer *viewer = sitting_open_network("mobilenet");
+    weather(viewer, bundled_scene_count);
+    camera_free(&viewer->camera);
+}
