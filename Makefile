@@ -14,6 +14,8 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
+# The paths that the analyser follows in a function. Its own default, 225000, takes five times as long.
+ANALYSER_NODES ?= 30000
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 export CC CXX PKG_CONFIG CLANG_FORMAT CLANG_TIDY
 
@@ -161,7 +163,8 @@ $(BUILD)/scenes.stamp: always
 
 # Output is shown only on failure: a clean run still counts the warnings in system headers.
 $(TIDY_TARGETS): tidy/%:
-	$(call show,TIDY,$*) report=$$($(CLANG_TIDY) --quiet $* -- $(BASE_FLAGS) $(TEST_FLAGS) 2>&1) \
+	$(call show,TIDY,$*) report=$$($(CLANG_TIDY) --quiet $* -- $(BASE_FLAGS) $(TEST_FLAGS) \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES) 2>&1) \
 	    || { printf '%s\n' "$$report"; exit 1; }
 
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BENCH_OBJECTS:.o=.d)

@@ -39,6 +39,15 @@ bool lights_add(Lights *lights, LightKind kind, const char *text, Error *error) 
     return true;
 }
 
+static bool is_letter(Pane pane, int x, int y) {
+    const uint32_t character =
+        x >= 0 && x < pane.width
+            ? canvas_cell(pane.canvas, pane.x + x, pane.y + y)->character | 0x20
+            : 0;
+    return character >= 'a' && character <= 'z';
+}
+
+/* Its width, unless it is not there or is only the start of a word. */
 static int match_at(Pane pane, int x, int y, const char *text) {
     const int start = x;
     while (*text) {
@@ -48,7 +57,9 @@ static int match_at(Pane pane, int x, int y, const char *text) {
             return 0;
         x += text_character_width(character);
     }
-    return x - start;
+    const bool inside = (is_letter(pane, x - 1, y) && is_letter(pane, x, y) &&
+                         canvas_cell(pane.canvas, pane.x + x, pane.y + y)->character >= 'a');
+    return inside ? 0 : x - start;
 }
 
 static void mark_words(Pane pane, const char *text) {
@@ -84,11 +95,15 @@ static void spotlight(const Lights *lights, LightKind kind, const Rig *rig, Pane
     for (int i = 0; i < lights->count; i++)
         if (lights->items[i].kind == kind)
             tests[count++] = expr_parse(lights->items[i].text, bind, NULL, &unused);
+    Hit hit = {0};
     for (int i = 0; count > 0 && i < pane.width * pane.height; i++) {
         Cell *cell = canvas_cell(pane.canvas, pane.x + i % pane.width, pane.y + i / pane.width);
-        if (cell->hit.kind != (kind == LIGHT_PE ? HIT_PE : HIT_SLOT))
+        /* A grant within a lane belongs to the lane's wave. */
+        hit =
+            cell->hit.kind == HIT_GRANT && hit.kind == HIT_SLOT && i % pane.width ? hit : cell->hit;
+        if (hit.kind != (kind == LIGHT_PE ? HIT_PE : HIT_SLOT))
             continue;
-        if (!is_lit(tests, count, rig, cell->hit))
+        if (!is_lit(tests, count, rig, hit))
             cell->style =
                 (Style){ROLE_FAINT, cell->style.back == ROLE_PLAIN ? ROLE_PLAIN : ROLE_FAINT, 0};
         else if (cell->style.front == ROLE_FAINT || cell->style.front == ROLE_DIM)

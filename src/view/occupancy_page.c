@@ -23,7 +23,9 @@ static void draw_limit(const DispatchView *view, Pane line, ThreadType type) {
     x = pane_print(line, x, 0, style_bold(ROLE_PLAIN), ") = %d", alone);
     if (x + 17 <= line.width && bites)
         pane_text(line, x, 0, style_of(ROLE_DIM),
-                  registers ? ": registers limit" : ": slots limit");
+                  by_registers == design->waves_per_simd ? ": both limit"
+                  : registers                            ? ": registers limit"
+                                                         : ": slots limit");
 }
 
 /* Work-groups come whole, and share the local memory. */

@@ -66,8 +66,9 @@ TEST(every_counter_is_documented) {
 }
 
 TEST(every_command_view_and_bundled_scene_is_documented) {
-    const char *text = test_format("%s%s%s%s%s%s", doc("lessons"), doc("shaders"), doc("viewing"),
-                                   doc("debugging"), doc("recording"), doc("dispatcher"));
+    const char *text =
+        test_format("%s%s%s%s%s%s%s", doc("teaching"), doc("lessons"), doc("shaders"),
+                    doc("viewing"), doc("debugging"), doc("recording"), doc("dispatcher"));
     for (const Command *command = commands; command->name; command++)
         assert_names(text, command->name);
     for (const ViewPage *page = view_pages; page->name; page++)
