@@ -77,11 +77,22 @@ int text_width(const char *text) {
     return width;
 }
 
+/* A text that was cut short may end in part of a character. */
+static void drop_broken_end(char *text) {
+    char *last = text + strlen(text);
+    while (last > text && ((unsigned char)*--last & 0xC0) == 0x80)
+        continue;
+    const char *cursor = last;
+    if (text_next(&cursor) == TEXT_REPLACEMENT)
+        *last = '\0';
+}
+
 void text_add(char *buffer, size_t size, const char *format, ...) {
     const size_t used = strlen(buffer);
     va_list args;
     va_start(args, format);
-    vsnprintf(buffer + used, size - used, format, args);
+    if (vsnprintf(buffer + used, size - used, format, args) >= (int)(size - used))
+ drop_broken_end(buffer + used);
     va_end(args);
 }
 
@@ -89,7 +100,8 @@ Word text_word(const char *format, ...) {
     Word word;
     va_list args;
     va_start(args, format);
-    vsnprintf(word.text, sizeof word.text, format, args);
+    if (vsnprintf(word.text, sizeof word.text, format, args) >= (int)sizeof word.text)
+ drop_broken_end(word.text);
     va_end(args);
     return word;
 }

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "canvas/wrap.h"
 
 #include <stdarg.h>
 
@@ -64,7 +65,7 @@ static bool inside(Pane pane, int x, int y) {
 static void put_cell(Canvas *canvas, int x, int y, uint32_t character, Style style) {
     Cell *cell = canvas_cell(canvas, x, y);
     if (cell->character == 0 && character != 0)
-        cell[-1].character = ' ';
+        cell[-1] = (Cell){.character = ' ', .style = cell[-1].style, .hit = cell[-1].hit};
     if (x + 1 < canvas->width && cell[1].character == 0)
         cell[1].character = ' ';
     *cell = (Cell){.character = character, .style = style, .hit = cell->hit};
@@ -82,14 +83,16 @@ static void add_mark(Cell *cell, uint32_t mark) {
 
 /* Draws from `text` up to `end`, or to its end if that is NULL. */
 static int draw(Pane pane, int x, int y, Style style, const char *text, const char *end) {
-    while (*text && text != end) {
+    for (bool drawn = false; *text && text != end;) {
         uint32_t character = text_next(&text);
         if (text_is_control(character))
             character = character == '\n' ? ' ' : '?';
         const int width = text_character_width(character);
-        if (width == 0 && inside(pane, x - 1, y))
+        if (width > 0)
+            drawn = inside(pane, x, y) && inside(pane, x + width - 1, y);
+        else if (drawn)
             add_mark(canvas_cell(pane.canvas, pane.x + x - 1, pane.y + y), character);
-        for (int i = 0; i < width && inside(pane, x, y) && inside(pane, x + width - 1, y); i++)
+        for (int i = 0; i < width && drawn; i++)
             put_cell(pane.canvas, pane.x + x + i, pane.y + y, i ? 0 : character, style);
         x += width;
     }
@@ -110,10 +113,12 @@ int pane_print(Pane pane, int x, int y, Style style, const char *format, ...) {
 }
 
 int pane_text_cut(Pane pane, int x, int y, Style style, const char *text) {
-    const int end = pane_text(pane, x, y, style, text);
-    if (end > pane.width && x < pane.width)
-        pane_text(pane, pane.width - 1, y, style, "…");
-    return min_int(end, pane.width);
+    if (x >= pane.width || x + text_width(text) <= pane.width)
+        return min_int(pane_text(pane, x, y, style, text), pane.width);
+    const char *end = wrap_fitting_end(text, pane.width - 1 - x, text_character_width);
+    x = pane_text(pane, draw(pane, x, y, style, text, end), y, style, "…");
+    pane_repeat(pane, x, y, pane.width - x, style, " ");
+    return pane.width;
 }
 
 int pane_text_right(Pane pane, int end, int y, Style style, const char *text) {
@@ -126,25 +131,12 @@ void pane_text_centred(Pane pane, int y, Style style, const char *text) {
     pane_text_cut(pane, max_int(0, (pane.width - text_width(text)) / 2), y, style, text);
 }
 
-static const char *end_of_line(const char *text, int width) {
-    const char *last_space = NULL, *preferred = NULL, *cursor = text;
-    for (int used = 0; *cursor;) {
-        const char *here = cursor;
-        last_space = *here == ' ' || *here == '\n' ? here : last_space;
-        preferred = *here == '\n' && text_width(here) <= width + 1 ? here : preferred;
-        used += text_character_width(text_next(&cursor));
-        if (used > width && here != text)
-            return preferred ? preferred : last_space ? last_space : here;
-    }
-    return cursor;
-}
-
 int pane_paragraph(Pane pane, Style style, const char *text) {
     int y = 0;
     for (; *text && y < pane.height - 1; y++) {
-        const char *end = end_of_line(text, pane.width);
+        const char *end = wrap_line_end(text, pane.width, text_character_width);
         draw(pane, 0, y, style, text, end);
-        text = end + (*end == ' ' || *end == '\n');
+        text = wrap_next_line(end);
     }
     if (*text)
         pane_text_cut(pane, 0, y++, style, text);
@@ -152,14 +144,7 @@ int pane_paragraph(Pane pane, Style style, const char *text) {
 }
 
 int canvas_paragraph_lines(const char *text, int width) {
-    int lines = 0;
-    for (; *text; lines++) {
-        const char *end = end_of_line(text, width);
-        if (end == text && *end != ' ' && *end != '\n')
-            break; /* not even one character fits */
-        text = end + (*end == ' ' || *end == '\n');
-    }
-    return lines;
+    return wrap_count_lines(text, width, text_character_width);
 }
 
 void pane_repeat(Pane pane, int x, int y, int count, Style style, const char *glyph) {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "canvas/theme.h"
 
-enum { CANVAS_MAX_SIDE = 1000, CELL_MARKS = 2 };
+enum { CANVAS_MAX_SIDE = 1000, CELL_MARKS = 4 /* as many as ncurses keeps */ };
 
 /* What a click on a cell means. The views define the kinds; 0 is nothing. */
 typedef struct {
@@ -57,8 +57,7 @@ int pane_text_cut(Pane pane, int x, int y, Style style, const char *text);
 /* Ends just before column `end`, and returns the column where it starts. */
 int pane_text_right(Pane pane, int end, int y, Style style, const char *text);
 void pane_text_centred(Pane pane, int y, Style style, const char *text);
-/* Breaks at spaces, or by choice at a new-line character, which is a space if all fits on one
- * line. Returns the lines used. */
+/* Breaks as wrap.h says. Returns the lines used. */
 int pane_paragraph(Pane pane, Style style, const char *text);
 
 /* The lines that it would like to have. */

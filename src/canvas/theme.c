@@ -3,47 +3,51 @@
 #include <math.h>
 #include <stddef.h>
 
-const char *const theme_names[] = {"auto", "dark", "light", "mono", NULL};
+const char *const theme_names[] = {"auto", "dark", "light", "contrast", "mono", NULL};
 
-enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, TRUE_BLACK = 16 };
+enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, TRUE_BLACK = 16, TRUE_WHITE = 231 };
 
 /* The bands alternate cool and warm, so neighbours differ for colour-blind viewers too. */
 static const struct {
-    int16_t ink[THEME_MONO]; /* auto, dark, light */
+    int16_t ink[THEME_MONO]; /* auto, dark, light, contrast */
     int16_t fill, basic;
 } palette[ROLE_COUNT] = {
-    [ROLE_PLAIN] = {{COLOUR_DEFAULT, 254, TRUE_BLACK}, 252, COLOUR_DEFAULT},
-    [ROLE_DIM] = {{244, 247, 240}, 250, COLOUR_DEFAULT},
-    [ROLE_FAINT] = {{243, 240, 246}, 252, COLOUR_DEFAULT},
-    [ROLE_ACCENT] = {{32, 75, 25}, 117, CYAN},
-    [ROLE_BUSY] = {{29, 78, 23}, 79, GREEN},
-    [ROLE_LOAD] = {{32, 75, 25}, 153, BLUE},
-    [ROLE_WAIT] = {{166, 215, 130}, 215, YELLOW},
-    [ROLE_SLEEP] = {{98, 141, 90}, 183, MAGENTA},
-    [ROLE_ALERT] = {{197, 203, 160}, 210, RED},
-    [ROLE_BAND + 0] = {{32, 75, 25}, 117, CYAN},
-    [ROLE_BAND + 1] = {{166, 215, 130}, 215, YELLOW},
-    [ROLE_BAND + 2] = {{30, 79, 23}, 79, GREEN},
-    [ROLE_BAND + 3] = {{168, 218, 125}, 218, RED},
-    [ROLE_BAND + 4] = {{98, 147, 55}, 147, BLUE},
-    [ROLE_BAND + 5] = {{136, 221, 94}, 221, MAGENTA},
-    [ROLE_RAMP + 0] = {{27, 33, 19}, 69, BLUE},
-    [ROLE_RAMP + 1] = {{33, 68, 26}, 111, BLUE},
-    [ROLE_RAMP + 2] = {{67, 67, 67}, 153, CYAN},
-    [ROLE_RAMP + 3] = {{245, 244, 245}, 252, WHITE},
-    [ROLE_RAMP + 4] = {{137, 137, 137}, 223, YELLOW},
-    [ROLE_RAMP + 5] = {{166, 173, 166}, 216, RED},
-    [ROLE_RAMP + 6] = {{196, 202, 124}, 209, RED},
+    [ROLE_PLAIN] = {{COLOUR_DEFAULT, 254, TRUE_BLACK, TRUE_BLACK}, 252, COLOUR_DEFAULT},
+    [ROLE_DIM] = {{244, 247, 240, 236}, 250, COLOUR_DEFAULT},
+    [ROLE_FAINT] = {{243, 240, 246, 242}, 252, COLOUR_DEFAULT},
+    [ROLE_ACCENT] = {{32, 75, 25, 19}, 117, CYAN},
+    [ROLE_BUSY] = {{29, 78, 23, 22}, 79, GREEN},
+    [ROLE_LOAD] = {{32, 75, 25, 25}, 153, BLUE},
+    [ROLE_WAIT] = {{166, 215, 130, 130}, 215, YELLOW},
+    [ROLE_SLEEP] = {{98, 141, 90, 90}, 183, MAGENTA},
+    [ROLE_ALERT] = {{197, 203, 160, 160}, 210, RED},
+    [ROLE_BAND + 0] = {{32, 75, 25, 25}, 117, CYAN},
+    [ROLE_BAND + 1] = {{166, 215, 130, 130}, 215, YELLOW},
+    [ROLE_BAND + 2] = {{30, 79, 23, 23}, 79, GREEN},
+    [ROLE_BAND + 3] = {{168, 218, 125, 125}, 218, RED},
+    [ROLE_BAND + 4] = {{98, 147, 55, 55}, 147, BLUE},
+    [ROLE_BAND + 5] = {{136, 221, 94, 58}, 221, MAGENTA},
+    [ROLE_RAMP + 0] = {{27, 33, 19, 18}, 69, BLUE},
+    [ROLE_RAMP + 1] = {{33, 68, 26, 26}, 111, BLUE},
+    [ROLE_RAMP + 2] = {{67, 67, 67, 60}, 153, CYAN},
+    [ROLE_RAMP + 3] = {{245, 244, 245, 242}, 252, WHITE},
+    [ROLE_RAMP + 4] = {{137, 137, 137, 95}, 223, YELLOW},
+    [ROLE_RAMP + 5] = {{166, 173, 166, 130}, 216, RED},
+    [ROLE_RAMP + 6] = {{196, 202, 124, 124}, 209, RED},
 };
 
 static Look eight_colour_look(Theme theme, Style style, Look look) {
-    static const int papers[] = {COLOUR_DEFAULT, BLACK, WHITE},
-                     inks[] = {COLOUR_DEFAULT, WHITE, BLACK};
+    static const int papers[] = {COLOUR_DEFAULT, BLACK, WHITE, WHITE},
+                     inks[] = {COLOUR_DEFAULT, WHITE, BLACK, BLACK};
     const int front = palette[style.front].basic, back = palette[style.back].basic;
     look.front = front == COLOUR_DEFAULT ? inks[theme] : front;
     look.back = back == COLOUR_DEFAULT ? papers[theme] : back;
     if (look.reverse && front != COLOUR_DEFAULT) /* bold black would turn grey */
         return (Look){.front = front == BLUE ? WHITE : BLACK, .back = front};
+    if (theme == THEME_CONTRAST) { /* of the eight, only these read on white */
+        look.front = front == RED || front == BLUE ? front : BLACK;
+        look.dim = look.bold = false;
+    }
     return look;
 }
 
@@ -93,7 +97,7 @@ static Look picture_look(Style style, int colours) {
 Look theme_look(Theme theme, Style style, int colours) {
     if (style.flags & STYLE_PICTURE)
         return picture_look(style, colours);
-    static const int papers[] = {COLOUR_DEFAULT, 233, 231};
+    static const int papers[] = {COLOUR_DEFAULT, 233, TRUE_WHITE, TRUE_WHITE};
     const bool filled = style.flags & STYLE_FILLED;
     Look look = {COLOUR_DEFAULT,
                  COLOUR_DEFAULT,
@@ -110,5 +114,9 @@ Look theme_look(Theme theme, Style style, int colours) {
     look.back = style.back == ROLE_PLAIN ? papers[theme] : palette[style.back].ink[theme];
     if (filled)
         look.back = palette[style.front].fill;
+    if (filled && theme == THEME_CONTRAST && style.front == ROLE_PLAIN) {
+        look.front = TRUE_WHITE;
+        look.back = TRUE_BLACK;
+    }
     return look;
 }

@@ -50,8 +50,9 @@ static inline Role role_band(int64_t index) {
     return (Role)(ROLE_BAND + index % BAND_COUNT);
 }
 
-/* `auto` keeps the terminal's own background, with colours that read on black and on white. */
-typedef enum { THEME_AUTO, THEME_DARK, THEME_LIGHT, THEME_MONO, THEME_COUNT } Theme;
+/* `auto` keeps the terminal's own background, with colours that read on black and on white.
+ * `contrast` is for a projector: on white, with every colour at 4.5:1 or more. */
+typedef enum { THEME_AUTO, THEME_DARK, THEME_LIGHT, THEME_CONTRAST, THEME_MONO, THEME_COUNT } Theme;
 
 extern const char *const theme_names[]; /* ends with NULL */
 

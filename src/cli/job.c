@@ -158,6 +158,8 @@ static bool choose_look(Viewer *viewer, const Options *options, Error *error) {
         setlocale(LC_CTYPE, "C.UTF-8"); /* for the widths of characters */
     viewer->settings.ascii = options_value(options, OPTION_ASCII) || (!picture && !in_utf8());
     viewer->settings.theme = !picture && no_colour && *no_colour ? THEME_MONO : THEME_AUTO;
+    if (options_value(options, OPTION_PRESENT) && !command_present(viewer, "on", error))
+        return false;
     return !theme || !*theme || command_theme(viewer, theme, error);
 }
 

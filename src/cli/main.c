@@ -9,7 +9,7 @@
 #define VERSION "0.1.0"
 #define BIT(option) ((uint64_t)1 << OPTION_##option)
 #define SCENE_OPTIONS (BIT(SET) | BIT(EXECUTE) | BIT(THEME) | BIT(ASCII) | BIT(HISTORY))
-#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE))
+#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE) | BIT(PRESENT))
 
 static const Subcommand subcommands[] = {
     {"", "[SCENE]", "watch it live, paused at cycle 0", "systole ripple --set array.preloaded=true",

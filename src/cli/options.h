@@ -25,6 +25,7 @@ typedef enum {
     OPTION_FONT,
     OPTION_SCALE,
     OPTION_BARE,
+    OPTION_PRESENT,
     OPTION_PART,
     OPTION_OUTPUT,
     OPTION_MAP,

@@ -84,8 +84,10 @@ const Command commands[] = {
      switch_words, .bindings = {{"s", ""}}, "s", "skip sleep while playing"},
     {"colour", "[BY]", "colour PEs by origin, activity or value", command_colour, colour_words,
      .bindings = {{"c", ""}}, "c", "what the colours mean"},
-    {"theme", "[NAME]", "auto, dark, light or mono", command_theme, theme_names,
+    {"theme", "[NAME]", "auto, dark, light, contrast or mono", command_theme, theme_names,
      .bindings = {{"t", ""}}, "t", "next theme"},
+    {"present", "[on|off]", "large and plain, for the back of the room", command_present,
+     switch_words, .bindings = {{"P", ""}}, "P", "presenter mode"},
     {"why", "[EXPR]", "how c[i][j] or a register was made, or how wave[n] fared", command_why,
      .bindings = {{"w", ""}}, "w", "why: the selection's story", "why"},
     {"break", "[EXPR|EVENT]", "stop when it becomes true, or on sleep, wake, fold…", command_break,
@@ -194,6 +196,7 @@ bool commands_do(Viewer *viewer, CommandRunner *run, const char *arguments, Erro
     journal_catch_up(journal, viewer);
     if (!run(viewer, arguments, error))
         return false;
+    viewer_fit_clock(viewer);
     /* The journal finds out for itself how long things played and waited. */
     if (run == command_play || run == command_pause)
         journal_add(journal, viewer, NULL, "");

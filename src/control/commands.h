@@ -75,7 +75,7 @@ CommandRunner command_save, command_snapshot, command_record;
 
 /* look_commands.c */
 CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,
-    command_theme, command_help, command_open;
+    command_theme, command_present, command_help, command_open;
 extern const char *const zoom_words[], *const colour_words[], *const select_words[],
                                                                   *const part_words[];
 

@@ -73,9 +73,13 @@ static void state_part(FILE *out, const Viewer *viewer, Part part) {
 static void state_all(Journal *journal, const Viewer *viewer) {
     const Player *player = &viewer->player;
     FILE *out = journal->stream;
+    if (viewer->settings.present)
+        fputs("present on\n", out);
     if (viewer->settings.theme != THEME_AUTO)
         fprintf(out, "theme %s\n", theme_names[viewer->settings.theme]);
     state_run(journal, viewer);
+    if (player->horizon) /* first, since the cycle may be past the scene's own end */
+        fputs("view dataflows\n", out);
     fprintf(out, "goto %" PRId64 "\nselect none\n", player_destination(player));
     state_part(out, viewer, (Part)(1 - viewer->settings.part));
     state_part(out, viewer, viewer->settings.part);
@@ -127,6 +131,8 @@ static const char *spell_out(const Viewer *viewer, const char *name, const char 
     const ViewSettings *settings = &viewer->settings;
     if (strcmp(name, "view") == 0)
         return view_pages[settings->page[settings->part]].name;
+    if (strcmp(name, "present") == 0)
+        return switch_words[settings->present];
     if (strcmp(name, "theme") == 0)
         return theme_names[settings->theme];
     return strcmp(name, "colour") == 0 ? colour_words[settings->colouring] : arguments;

@@ -317,6 +317,22 @@ bool command_theme(Viewer *viewer, const char *arguments, Error *error) {
     return true;
 }
 
+/* Mono is kept, since whoever chose it may have no use for colours. */
+bool command_present(Viewer *viewer, const char *arguments, Error *error) {
+    ViewSettings *settings = &viewer->settings;
+    int present = !settings->present;
+    if (*arguments && !commands_choose(arguments, switch_words, "a setting", &present, error))
+        return false;
+    if (present && !settings->present) {
+        settings->desk_theme = settings->theme;
+        settings->theme = settings->theme == THEME_MONO ? THEME_MONO : THEME_CONTRAST;
+    } else if (!present && settings->present && settings->theme == THEME_CONTRAST) {
+        settings->theme = settings->desk_theme;
+    }
+    settings->present = present;
+    return true;
+}
+
 bool command_help(Viewer *viewer, const char *arguments, Error *error) {
     (void)arguments;
     (void)error;

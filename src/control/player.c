@@ -27,18 +27,18 @@ void player_run_changed(Player *player) {
 }
 
 int64_t player_cycle(const Player *player) {
-    return max_i64(timeline_cycle(&player->timeline),
+    return max_i64(max_i64(timeline_cycle(&player->timeline), player->overtime),
                    player->rival ? timeline_cycle(player->rival) : 0);
 }
 
 int64_t player_length(const Player *player) {
     const int64_t own = player->timeline.length,
                   other = player->rival ? player->rival->length : own;
-    return own && other ? max_i64(own, other) : 0;
+    return own && other ? max_i64(max_i64(own, other), player->horizon) : 0;
 }
 
 static bool at_end(const Player *player) {
-    return rig_finished(&player->timeline.rig) &&
+    return rig_finished(&player->timeline.rig) && player_cycle(player) >= player->horizon &&
            (!player->rival || rig_finished(&player->rival->rig));
 }
 
@@ -125,7 +125,7 @@ void player_set_speed(Player *player, double speed) {
 
 /* With breakpoints, play looks before it leaps, and no further than it can soon be seen to go. */
 static void play_on(Player *player, int64_t cycle) {
-    if (!player->breakpoints || player->breakpoints->count == 0) {
+    if (!player->breakpoints || player->breakpoints->count == 0 || rig_finished(&player->timeline.rig)) {
         head_for(player, cycle);
         return;
     }
@@ -171,6 +171,7 @@ static void seek_slice(Player *player) {
     const bool rival_there =
         !player->rival || timeline_seek_slice(player->rival, player->target, NULL);
     player->seeking = !timeline_seek_slice(&player->timeline, player->target, NULL) || !rival_there;
+    player->overtime = player->seeking ? 0 : min_i64(player->target, player->horizon);
     if (!player->seeking && !player->playing)
         player->gap = checkpoints_missing_behind(&player->timeline.checkpoints,
                                                  timeline_cycle(&player->timeline));

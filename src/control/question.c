@@ -27,11 +27,11 @@ bool question_ask(Question *question, char *text, Error *error) {
     text[strlen(text) - 1] = *open = '\0';
     for (char *rest = open + 1; rest;) {
         const char *choice = text_trim(strsep(&rest, "|"));
-        if (question->choice_count == MOST_CHOICES || strlen(choice) >= sizeof(Word))
+        if (question->choice_count == MOST_CHOICES || strlen(choice) >= sizeof(Choice))
             return FAIL(error, NOWHERE,
                         "a question may have %d choices of up to %zu bytes; shorten them",
-                        MOST_CHOICES, sizeof(Word) - 1);
-        question->choices[question->choice_count++] = text_word("%s", choice);
+                        MOST_CHOICES, sizeof(Choice) - 1);
+        snprintf(question->choices[question->choice_count++].text, sizeof(Choice), "%s", choice);
     }
     return true;
 }
@@ -95,8 +95,8 @@ bool question_answer(Question *question, Value value, const char *format, const 
     *marking = !*question_guess(question)    ? MARKED_UNTRIED
                : miss <= margin * (1 + 1e-9) ? MARKED_RIGHT
                                              : MARKED_WRONG;
-    question->answer =
-        question->choice_count ? question->choices[value.integer - 1] : scope_format(value, format);
+    snprintf(question->answer.text, sizeof question->answer.text, "%s",
+             question->choice_count ? question->choices[value.integer - 1].text : scope_format(value, format).text);
     question->asked = question->open = false;
     return true;
 }

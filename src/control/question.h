@@ -10,9 +10,9 @@ typedef struct {
     bool asked; /* and not yet answered */
     bool open;  /* to a prediction: nothing has run since */
     int number; /* from 1, along the script */
-    Word choices[MOST_CHOICES];
+    Choice choices[MOST_CHOICES];
     int choice_count;
-    Word answer;                  /* the last that was revealed, as it is shown */
+    Choice answer;                  /* the last that was revealed, as it is shown */
     Word guesses[MOST_QUESTIONS]; /* they outlast a rewind */
 } Question;
 

@@ -1,6 +1,7 @@
 /* What a viewing keeps, and what it must forget, when its run or its scene changes. */
 #include "base/memory.h"
 #include "control/viewer.h"
+#include "view/dataflows.h"
 #include "view/pages.h"
 
 void viewer_close_story(Viewer *viewer) {
@@ -16,7 +17,7 @@ void viewer_run_changed(Viewer *viewer) {
     recall_forget_run(&viewer->recall);
     viewer_close_story(viewer);
     viewer->settings.phase = PHASE_WHOLE;
-    if (viewer->rival)
+    if (viewer->rival || viewer->player.horizon)
         player_seek(&viewer->player, cycle);
 }
 
@@ -30,6 +31,14 @@ static void drop_rival(Viewer *viewer) {
     timeline_free(&rival->timeline);
     scene_free(rival->scene);
     free(rival);
+}
+
+void viewer_fit_clock(Viewer *viewer) {
+    const ViewPage *page = &view_pages[viewer->settings.page[viewer->settings.part]];
+    Player *player = &viewer->player;
+    const bool three = page->draw == dataflows_page_draw && !viewer->rival;
+    player->horizon = three ? dataflows_longest(dataflows_runs(&viewer->recall, viewer->scene, &player->timeline)) : 0;
+    player->overtime = min_i64(player->overtime, player->horizon);
 }
 
 void viewer_compare_with(Viewer *viewer, Scene *scene) {
@@ -80,14 +89,19 @@ void viewer_adopt(Viewer *viewer, Scene *scene) {
         viewer_notify(viewer, "Some breakpoints named things that this scene lacks, and are gone.");
     pages_fit_settings(&viewer->settings, scene);
     viewer_compare_with(viewer, rival);
+    viewer->player.overtime = 0;
+    viewer_fit_clock(viewer);
     player_seek(&viewer->player, cycle);
     show_follow_scene(viewer);
 }
 
 void viewer_restore_settings(Viewer *viewer, const ViewSettings *settings) {
-    const Theme theme = viewer->settings.theme;
+    const ViewSettings room = viewer->settings;
     viewer->settings = *settings;
-    viewer->settings.theme = theme;
+    viewer->settings.theme = room.theme;
+    viewer->settings.present = room.present;
+    viewer->settings.desk_theme = room.desk_theme;
     viewer->settings.help = false;
     pages_fit_settings(&viewer->settings, viewer->scene);
+    viewer_fit_clock(viewer);
 }

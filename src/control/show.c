@@ -82,14 +82,16 @@ bool show_restore_opening(Viewer *viewer, Error *error) {
     if (!restore_run(viewer, error))
         return false;
     viewer_restore_settings(viewer, &opening->settings);
-    if (show->chose_theme)
+    if (show->chose_present)
+        command_present(viewer, switch_words[opening->settings.present], error);
+    if (show->chose_theme && viewer->settings.present == opening->settings.present)
         viewer->settings.theme = opening->settings.theme;
     viewer->bookmarks = opening->bookmarks;
     viewer->player.speed = opening->speed;
     viewer->player.skips = opening->skips;
     player_seek(&viewer->player, opening->cycle);
     show->caption[0] = show->chapter[0] = '\0';
-    show->chose_theme = false;
+    show->chose_theme = show->chose_present = false;
     show->variables = opening->variables;
     show->lights.count = 0;
     show->marking = MARKED_NOT;
@@ -257,6 +259,7 @@ static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
     CommandRunner *const run = commands_find(command, error)->run;
     const bool waits = run == command_wait;
     show->chose_theme |= run == command_theme;
+    show->chose_present |= run == command_present;
     const bool keeps =
         viewer->message_is_printed ? cue->kind == CUE_INSTANT || waits : waits && !show->caption[0];
     if (!keeps)

@@ -40,7 +40,7 @@ typedef struct {
     int stop;     /* it holds before this one */
     bool by_beat; /* so a beat's last wait is the user's to end */
     bool strayed; /* the viewing is not as the cues so far left it */
-    bool ever_started, chose_theme;
+    bool ever_started, chose_theme, chose_present;
     bool cueing;          /* the command being run is the script's */
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */

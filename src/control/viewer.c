@@ -46,6 +46,7 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
     viewer->show.resume_until = -1;
     const bool viewed = !scene->view || command_view(viewer, scene->view, error) ||
                         FAIL(error, scene->view_place, "%s", error->text);
+    viewer_fit_clock(viewer);
     show_set_opening(viewer);
     if (viewed && cues_read(&viewer->show.cues, scene, error))
         return viewer;

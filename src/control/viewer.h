@@ -78,7 +78,10 @@ void viewer_notify(Viewer *viewer, const char *text);
 /* rerun.c. The last two take over the scene, and seek back to the present cycle. */
 void viewer_close_story(Viewer *viewer);
 void viewer_run_changed(Viewer *viewer);
-void viewer_restore_settings(Viewer *viewer, const ViewSettings *settings); /* but not the theme */
+/* But not the theme or presenter mode, which belong to the room. */
+void viewer_restore_settings(Viewer *viewer, const ViewSettings *settings);
+/* In the `dataflows` view, the clock runs to the end of the longest of the three. */
+void viewer_fit_clock(Viewer *viewer);
 void viewer_adopt(Viewer *viewer, Scene *scene);
 void viewer_compare_with(Viewer *viewer, Scene *scene); /* NULL to stop */
 

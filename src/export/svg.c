@@ -171,13 +171,24 @@ typedef enum {
     RUN_SHAPE,  /* already drawn; kept as unseen text, so that a copied line is whole */
     RUN_WORD,   /* letters that any monospaced font has */
     RUN_SINGLE, /* may come from a font of another width, so it is placed by itself */
+    RUN_JOINED, /* letters whose shapes depend on their neighbours, so the viewer lays them out */
 } RunKind;
+
+static bool reads_leftwards(uint32_t character) {
+    return character >= 0x590 && character < 0x900;
+}
+
+static bool joins(uint32_t character) {
+    return character >= 0x590 && character < 0x10A0; /* from Hebrew to Myanmar */
+}
 
 static RunKind kind_of(const Tile *tile, const Grid *grid) {
     enum { END_OF_ALPHABETS = 0x500 }; /* Latin, Greek and Cyrillic */
     Shape shape;
     if (shape_of(tile->glyph.character, grid, &shape))
         return RUN_SHAPE;
+    if (joins(tile->glyph.character))
+        return RUN_JOINED;
     if (tile->glyph.marks[0] || tile->glyph.character >= END_OF_ALPHABETS)
         return RUN_SINGLE;
     return tile->glyph.character == ' ' ? RUN_SPACE : RUN_WORD;
@@ -191,6 +202,10 @@ static int end_of_run(const Drawing *drawing, int x, int y, int limit) {
     for (x++; x < limit; x++) {
         const Tile next = tile_of(drawing, x, y);
         const bool restyled = next.front != first.front || next.glyph.bold != first.glyph.bold;
+        /* Such words stay in one run, or they would come in the wrong order. */
+        if (next.glyph.character == ' ' && reads_leftwards(first.glyph.character) &&
+            reads_leftwards(tile_of(drawing, x + 1, y).glyph.character))
+            continue;
         if (kind_of(&next, &drawing->grid) != kind || (kind == RUN_WORD && restyled))
             break;
     }

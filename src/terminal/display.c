@@ -167,8 +167,9 @@ static void paint_cell(const Cell *cell, Theme theme, int x, int y) {
     const Look look = theme_look(theme, cell->style, has_colors() ? COLORS : 0);
     const attr_t attributes = (look.bold ? A_BOLD : 0) | (look.dim ? A_DIM : 0) |
                               (look.reverse ? A_REVERSE : 0) | (look.underline ? A_UNDERLINE : 0);
-    const wchar_t text[] = {(wchar_t)cell->character, (wchar_t)cell->marks[0],
-                            (wchar_t)cell->marks[1], 0};
+    wchar_t text[CELL_MARKS + 2] = {(wchar_t)cell->character};
+    for (int i = 0; i < CELL_MARKS; i++)
+        text[i + 1] = (wchar_t)cell->marks[i];
     cchar_t glyph;
     setcchar(&glyph, text, attributes, pair_for(look), NULL);
     mvadd_wch(y, x, &glyph);

@@ -1,6 +1,7 @@
 /* Beside the array: utilisation, cycles by cause, the textbook's figure and the inspector. */
 #include "view/array_view.h"
 #include "view/meters.h"
+#include "view/present.h"
 
 #include <inttypes.h>
 
@@ -85,6 +86,13 @@ static void draw_inspector(const ArrayView *view, Pane pane) {
         draw_register(&pane, "shadow", pe.shadow);
 }
 
+static void draw_overflows(const ArrayView *view, Pane *pane) {
+    const int64_t overflows = array_counts(view->array)->overflows;
+    if (overflows)
+        widget_field(pane, "! overflows", style_filled(ROLE_ALERT),
+                     text_word(" %s ", text_count((double)overflows).text).text);
+}
+
 /* Later sections are left out when there is no room for the whole of them. */
 void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
     const ArrayCounts *counts = array_counts(view->array);
@@ -94,14 +102,18 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
         return;
     if (selected)
         draw_inspector(view, pane_take_bottom(&pane, inspector));
-    else
+    if (view->frame->settings->present) {
+        draw_overflows(view, &pane);
+        present_draw_counters(view->frame, pane, PART_ARRAY, view->stopped ? 0 : counts->busy,
+                              (int64_t)view->design->rows * view->design->cols);
+        return;
+    }
+    if (!selected)
         pane_text(pane_take_bottom(&pane, 1), 0, 0, style_of(ROLE_DIM),
                   frame_hint(view->frame, "hjkl or click: a PE"));
     meters_utilisation(view->frame, &pane, PART_ARRAY, view->stopped ? 0 : counts->busy,
                        (int64_t)view->design->rows * view->design->cols, roomy ? 4 : 1);
-    if (counts->overflows)
-        widget_field(&pane, "! overflows", style_filled(ROLE_ALERT),
-                     text_word(" %s ", text_count((double)counts->overflows).text).text);
+    draw_overflows(view, &pane);
     const int gap = roomy || (!selected && !window);
     if (window && pane.height >= MAP_LINES - 1)
         heat_draw(view, pane_take_top(&pane, roomy ? MAP_LINES + 4 : MAP_LINES), window);

@@ -139,6 +139,26 @@ Value array_view_product(const ArrayView *view, int row, int col) {
     return edit && edit->kind == EDIT_DEAD_PE ? value_int(0) : number_product(pe.a, pe.b);
 }
 
+bool array_view_draining(const ArrayView *view) {
+    return view->os && !view->stopped && view->cycle > view->fold->streamed;
+}
+
+/* An output-stationary PE keeps its sum until the drain has shifted it away. */
+bool array_view_keeps_sum(const ArrayView *view, int row, int col) {
+    const int tile_row = row - (int)max_i64(0, view->cycle - view->fold->streamed);
+    return view->os && tile_row >= 0 && tile_row < view->fold->rows && col < view->fold->cols &&
+           view->cycle >= view->fold->start + row + col;
+}
+
+Word array_view_sum_tag(const ArrayView *view, int row, int col) {
+    const PeTask task = array_view_task(view, row, col);
+    const PeRegisters pe = array_registers(view->array, row, col);
+    if (view->os ? !array_view_keeps_sum(view, row, col) : !task.fold || col >= task.fold->cols)
+        return (Word){""};
+    const char *mark = view->os && !array_view_draining(view) ? "Σ" : "↓";
+    return text_word("%s%s", pe.overflowed ? "!" : mark, value_fit(pe.sum, view->sum_width).text);
+}
+
 Role array_view_band(const ArrayView *view, int step) {
     const bool by_origin = view->colouring == COLOUR_ORIGIN;
     return by_origin ? role_band(step / view->band_steps) : ROLE_BUSY;

@@ -37,6 +37,12 @@ Value array_view_top(const ArrayView *view, PeRegisters registers);
 Value array_view_sum_in(const ArrayView *view, int row, int col);
 Value array_view_product(const ArrayView *view, int row, int col);
 
+/* Output-stationary: whether the sums are shifting out, and whether a PE still has one. */
+bool array_view_draining(const ArrayView *view);
+bool array_view_keeps_sum(const ArrayView *view, int row, int col);
+/* "↓12" for a sum that moves on, "Σ12" for one that stays; empty if the PE has none. */
+Word array_view_sum_tag(const ArrayView *view, int row, int col);
+
 Role array_view_band(const ArrayView *view, int step);
 Role array_view_value_colour(double number, double scale);
 PeTask array_view_task(const ArrayView *view, int row, int col);
@@ -63,6 +69,10 @@ typedef struct {
 bool boxes_fit(const ArrayView *view, Pane pane);
 GridWindow boxes_draw(const ArrayView *view, Pane pane);
 
+/* large_boxes.c: only when presenting, and only the whole grid. */
+bool large_boxes_fit(const ArrayView *view, Pane pane);
+GridWindow large_boxes_draw(const ArrayView *view, Pane pane);
+
 /* numbers.c */
 bool numbers_fit(const ArrayView *view, Pane pane);
 GridWindow numbers_window(const ArrayView *view, Pane pane);
@@ -75,6 +85,8 @@ int heat_width(const ArrayView *view, Pane pane);
 int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window);
 
 /* edges.c: what waits to enter the grid, and what has left it. `pitch` is from column to column. */
+bool edges_feeding(const ArrayView *view); /* the queues move in this cycle */
+FeedItem edges_waiting_left(const ArrayView *view, int row, int ahead);
 void edges_draw_left(const ArrayView *view, Pane line, int row, double glide);
 void edges_draw_top(const ArrayView *view, Pane column, int col);
 void edges_draw_results(const ArrayView *view, Pane pane, GridWindow window, int first_end,

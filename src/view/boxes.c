@@ -185,17 +185,6 @@ static void draw_tag(const Boxes *boxes, Pane box, int y, Style style, const cha
               box.y - boxes->pane.y + y, style, tag.text);
 }
 
-static bool draining(const ArrayView *view) {
-    return view->os && !view->stopped && view->cycle > view->fold->streamed;
-}
-
-/* An output-stationary PE keeps its sum until the drain has shifted it away. */
-static bool keeps_sum(const ArrayView *view, int row, int col) {
-    const int tile_row = row - (int)max_i64(0, view->cycle - view->fold->streamed);
-    return view->os && tile_row >= 0 && tile_row < view->fold->rows && col < view->fold->cols &&
-           view->cycle >= view->fold->start + row + col;
-}
-
 static void draw_sum(const Boxes *boxes, Pane box, int row, int col, PeTask task, Role role) {
     const ArrayView *view = boxes->view;
     const PeRegisters pe = array_registers(view->array, row, col);
@@ -207,10 +196,10 @@ static void draw_sum(const Boxes *boxes, Pane box, int row, int col, PeTask task
         if (boxes->phase > PHASE_MOVED && !boxes->working)
             draw_tag(boxes, box, boxes->height - 1, style_bold(role), "+",
                      array_view_product(view, row, col));
-    } else if (view->os ? keeps_sum(view, row, col) : passing && boxes->phase >= PHASE_MOVED) {
-        const Role quiet = draining(view) ? ROLE_SLEEP : ROLE_PLAIN;
+    } else if (view->os ? array_view_keeps_sum(view, row, col) : passing && boxes->phase >= PHASE_MOVED) {
+        const Role quiet = array_view_draining(view) ? ROLE_SLEEP : ROLE_PLAIN;
         const Style style = style_bold(view->os && !task.useful ? quiet : role);
-        const char *mark = view->os && !draining(view) ? "Σ" : "↓";
+        const char *mark = view->os && !array_view_draining(view) ? "Σ" : "↓";
         draw_tag(boxes, box, y, pe.overflowed ? style_filled(ROLE_ALERT) : style,
                  pe.overflowed ? "!" : mark, pe.sum);
     }

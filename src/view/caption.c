@@ -1,6 +1,15 @@
 #include "view/caption.h"
 
-enum { LEAST_LINES = 2, MARGIN = 2 };
+#include "canvas/letters.h"
+#include "view/present.h"
+
+enum { LEAST_LINES = 2, MARGIN = 2, BAND_MARGIN = 3 };
+
+/* The verdict on a prediction, and the whole text, which begins with it. */
+typedef struct {
+    char lead[sizeof(Word) + sizeof(Choice)];
+    char text[CAPTION_BYTES + sizeof(Word) + sizeof(Choice)];
+} Wording;
 
 static void draw_rule(const Frame *frame, Pane pane) {
     const Caption *caption = &frame->caption;
@@ -23,27 +32,39 @@ static Word verdict_of(const Caption *caption) {
     }
 }
 
-/* The choices, or the prediction, and what to press. Returns the lines that it takes. */
-static int draw_response(const Caption *caption, Pane pane, bool bare) {
+/* The choices, or the prediction. Returns the rows that it takes. */
+static int draw_response(const Frame *frame, Pane pane, LetterSize size) {
+    const Caption *caption = &frame->caption;
+    const Style plain = frame->settings->present ? style_bold(ROLE_PLAIN) : style_of(ROLE_PLAIN);
+    const int space = letters_width(size, " ");
     int x = 0, y = 0;
     for (int i = 0; i < caption->choice_count; i++) {
         const bool picked = caption->guess[0] == '1' + i;
-        if (x > 0 && x + 4 + text_width(caption->choices[i].text) > pane.width) {
+        const char *choice = caption->choices[i].text;
+        const int key = letters_width(size, "[0] ");
+        if (x > 0 && x + key + letters_width(size, choice) > pane.width) {
             x = 0;
-            y++;
+            y += letters_height(size);
         }
-        x = pane_print(pane, x, y, picked ? style_filled(ROLE_WAIT) : style_bold(ROLE_WAIT),
-                       picked ? "[%d]" : " %d ", i + 1);
-        x = pane_text(pane, x + 1, y, picked ? style_bold(ROLE_WAIT) : style_of(ROLE_PLAIN),
-                      caption->choices[i].text) +
-            2;
+        letters_draw(pane, x, y, size, picked ? style_filled(ROLE_WAIT) : style_bold(ROLE_WAIT),
+                     text_word(picked ? "[%d]" : " %d ", i + 1).text);
+        const int rows = letters_paragraph_height(size, choice, pane.width - key);
+        letters_paragraph(pane_part(pane, x + key, y, pane.width, rows), size,
+                          picked ? style_bold(ROLE_WAIT) : plain, choice);
+        x += key + letters_width(size, choice) + 2 * space;
+        y += max_int(0, rows - letters_height(size));
     }
-    if (caption->choice_count == 0 && (*caption->guess || (caption->listens && !bare))) {
-        x = pane_text(pane, 0, 0, style_of(ROLE_WAIT), "Your prediction: ");
-        pane_print(pane, x, 0, style_filled(ROLE_WAIT), " %s%s ", caption->guess,
-                   caption->listens ? "_" : "");
+    if (caption->choice_count == 0 &&
+        (*caption->guess || (caption->listens && !frame->settings->bare))) {
+        x = letters_draw(pane, 0, 0, size, style_of(ROLE_WAIT), "Your prediction: ");
+        letters_draw(pane, x, 0, size, style_filled(ROLE_WAIT),
+                     text_word(" %s%s ", caption->guess, caption->listens ? "_" : "").text);
     }
-    return y + 1;
+    return y + letters_height(size);
+}
+
+static int response_height(const Frame *frame, Pane pane, int width, LetterSize size) {
+    return frame->caption.asks ? draw_response(frame, pane_part(pane, 0, 0, width, 0), size) : 0;
 }
 
 static Role role_of(const Caption *caption) {
@@ -53,33 +74,108 @@ static Role role_of(const Caption *caption) {
                                               : ROLE_ACCENT;
 }
 
-bool caption_draw(const Frame *frame, Pane *pane) {
+static Wording wording_of(const Caption *caption) {
+    Wording wording = {"", ""};
+    if (caption->marking != MARKED_NOT)
+        TEXT_ADD(wording.lead, "%s%s.", verdict_of(caption).text, caption->answer);
+    TEXT_ADD(wording.text, "%s%s%s", wording.lead, *wording.lead ? " " : "", caption->text);
+    return wording;
+}
+
+static void draw_wording(const Frame *frame, Pane pane, LetterSize size, const Wording *wording) {
+    const int response = response_height(frame, pane, pane.width, size);
+    if (response)
+        draw_response(frame, pane_take_bottom(&pane, response), size);
+    letters_paragraph(pane, size, style_bold(ROLE_PLAIN), wording->text);
+    if (letters_width(size, wording->lead) <= pane.width)
+        letters_draw(pane, 0, 0, size, style_bold(role_of(&frame->caption)), wording->lead);
+}
+
+static void draw_at_desk(const Frame *frame, Pane *pane, const Wording *wording) {
     const Caption *caption = &frame->caption;
-    if (!caption->text || frame->status.message || rig_fault(&frame->timeline->rig))
-        return false;
     const Word count =
         caption->beat ? text_word("%d/%d", caption->beat, caption->beats) : (Word){""};
     const int beside = caption->beat ? text_width(count.text) + 1 : 0;
     const int width = pane->width - MARGIN - 1 - beside;
-    char lead[2 * sizeof(Word)] = "", text[CAPTION_BYTES + sizeof lead] = "";
-    if (caption->marking != MARKED_NOT)
-        TEXT_ADD(lead, "%s%s.", verdict_of(caption).text, caption->answer);
-    TEXT_ADD(text, "%s%s%s", lead, *lead ? " " : "", caption->text);
-    const int response =
-        caption->asks ? draw_response(caption, pane_part(*pane, 0, 0, width, 0), true) : 0;
-    const int lines = clamp_int(canvas_paragraph_lines(text, width) + response, LEAST_LINES,
-                                max_int(LEAST_LINES + response, pane->height / 4));
-    Pane words = pane_take_bottom(pane, lines);
+    const int response = response_height(frame, *pane, width, LETTERS_PLAIN);
+    const int lines = clamp_int(canvas_paragraph_lines(wording->text, width) + response, LEAST_LINES,
+                                max_int(LEAST_LINES, pane->height / 4) + response);
+    const Pane words = pane_take_bottom(pane, lines);
     if (pane->canvas->height >= FRAME_ROOMY_HEIGHT)
         draw_rule(frame, pane_take_bottom(pane, 1));
     pane_fill(pane_part(words, 0, 0, 1, lines), style_of(role_of(caption)),
               frame->settings->ascii ? "|" : "█");
     pane_text_right(words, words.width - 1, lines - 1, style_of(ROLE_DIM), count.text);
-    words = pane_part(words, MARGIN, 0, width, lines);
-    if (caption->asks)
-        draw_response(caption, pane_take_bottom(&words, response), frame->settings->bare);
-    pane_paragraph(words, style_bold(ROLE_PLAIN), text);
-    if (text_width(lead) <= width)
-        pane_text(words, 0, 0, style_bold(role_of(caption)), lead);
+    draw_wording(frame, pane_part(words, MARGIN, 0, width, lines), LETTERS_PLAIN, wording);
+}
+
+/* Takes a band for `lines` of text, padded if there is room, and returns the place for them. */
+static Pane take_band(Pane *pane, int lines, Pane *band) {
+    lines = clamp_int(lines, 1, pane->height / 2);
+    const int height = max_int(lines, LEAST_LINES), padding = height + 2 <= pane->height / 4 ? 1 : 0;
+    *band = pane_take_bottom(pane, height + 2 * padding);
+    return pane_part(*band, BAND_MARGIN, padding, band->width - 2 * BAND_MARGIN, height);
+}
+
+/* Turns what has been written on a band, and its paper, into filled cells. */
+static void fill_band(Pane band, Role edge) {
+    for (int i = 0; i < band.width * band.height; i++) {
+        Cell *cell = canvas_cell(band.canvas, band.x + i % band.width, band.y + i / band.width);
+        cell->style = style_filled(i % band.width == 0 ? edge : (Role)cell->style.front);
+    }
+}
+
+void caption_draw_band(Pane band, Role role, const char *text) {
+    const int width = band.width - 2 * BAND_MARGIN;
+    const int top = max_int(0, band.height - canvas_paragraph_lines(text, width)) / 2;
+    pane_paragraph(pane_part(band, BAND_MARGIN, top, width, band.height), style_bold(ROLE_PLAIN), text);
+    fill_band(band, role);
+}
+
+/* Rows for large letters. They go by the screen alone, so the machine keeps still between beats. */
+static int rows_for_letters(const Frame *frame, Pane pane) {
+    const int line = letters_height(LETTERS_LARGE), height = pane.canvas->height;
+    return present_has_letters(frame) && height >= FRAME_ROOMY_HEIGHT ? height * 3 / 10 / line * line
+                                                                      : 0;
+}
+
+static int height_in(const Frame *frame, Pane pane, LetterSize size, const Wording *wording) {
+    const int width = pane.width - 2 * BAND_MARGIN;
+    return letters_paragraph_height(size, wording->text, width) +
+           response_height(frame, pane, width, size);
+}
+
+static LetterSize largest_that_fits(const Frame *frame, Pane pane, const Wording *wording) {
+    bool drawable = letters_can_draw(wording->text);
+    for (int i = 0; frame->caption.asks && i < frame->caption.choice_count; i++)
+        drawable &= letters_can_draw(frame->caption.choices[i].text);
+    for (int size = LETTERS_LARGE; drawable && size > LETTERS_PLAIN; size--)
+        if (height_in(frame, pane, (LetterSize)size, wording) <= rows_for_letters(frame, pane))
+            return (LetterSize)size;
+    return LETTERS_PLAIN;
+}
+
+static void draw_for_room(const Frame *frame, Pane *pane, const Wording *wording) {
+    const LetterSize size = largest_that_fits(frame, *pane, wording);
+    const int height = height_in(frame, *pane, size, wording), rows = rows_for_letters(frame, *pane);
+    Pane band;
+    if (size == LETTERS_PLAIN) {
+        draw_wording(frame, take_band(pane, height, &band), size, wording);
+        fill_band(band, role_of(&frame->caption));
+        pane_take_bottom(pane, max_int(0, rows - band.height));
+        return;
+    }
+    band = pane_take_bottom(pane, rows);
+    band = pane_part(band, 0, (rows - height + 1) / 2, band.width, height);
+    pane_fill(pane_part(band, 0, 0, 1, height), style_of(role_of(&frame->caption)), "█");
+    draw_wording(frame, pane_part(band, BAND_MARGIN, 0, band.width - 2 * BAND_MARGIN, height), size,
+                 wording);
+}
+
+bool caption_draw(const Frame *frame, Pane *pane) {
+    if (!frame->caption.text || frame->status.message || rig_fault(&frame->timeline->rig))
+        return false;
+    const Wording wording = wording_of(&frame->caption);
+    (frame->settings->present ? draw_for_room : draw_at_desk)(frame, pane, &wording);
     return true;
 }

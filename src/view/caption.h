@@ -7,4 +7,7 @@
 /* Draws it at the bottom of `*pane` and takes its lines off. False if there is none to draw. */
 bool caption_draw(const Frame *frame, Pane *pane);
 
+/* Bold text in a solid band, with `role` at its edge: a presenter's sentence on the cycle. */
+void caption_draw_band(Pane band, Role role, const char *text);
+
 #endif

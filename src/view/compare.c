@@ -1,6 +1,7 @@
 /* Two runs side by side on one clock, over the counters in which they differ. */
 #include "debug/difference.h"
 #include "view/array_view.h"
+#include "view/dataflows.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/meters.h"
@@ -12,8 +13,9 @@ enum { WHOLE_VIEW_WIDTH = 72, TABLE_WIDTH = 58, FIGURE_WIDTH = 10 };
 
 static void draw_machine(const Frame *frame, Pane pane) {
     const Part part = frame->settings->part;
-    if (pane.width >= WHOLE_VIEW_WIDTH) {
-        view_pages[frame->settings->page[part]].draw(frame, pane);
+    const ViewPage *page = &view_pages[frame->settings->page[part]];
+    if (pane.width >= WHOLE_VIEW_WIDTH && page->draw != dataflows_page_draw) {
+        page->draw(frame, pane);
     } else if (part == PART_ARRAY) {
         const ArrayView view = array_view(frame);
         grid_draw(&view, pane);

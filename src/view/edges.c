@@ -16,15 +16,23 @@ static int64_t cycles_held(const ArrayView *view) {
     return 0;
 }
 
+bool edges_feeding(const ArrayView *view) {
+    return cycles_held(view) == 0 && view->cycle >= view->fold->start;
+}
+
+FeedItem edges_waiting_left(const ArrayView *view, int row, int ahead) {
+    if (view->stopped)
+        return (FeedItem){value_none(), 0};
+    return array_upcoming(view->array, EDGE_LEFT, row, cycles_held(view) + ahead);
+}
+
 void edges_draw_left(const ArrayView *view, Pane line, int row, double glide) {
     const int width = view->is ? view->b_width : view->a_width;
-    const int64_t held = cycles_held(view);
-    const bool moving = held == 0 && view->cycle >= view->fold->start;
-    int end = line.width - 2 - (moving ? (int)lround(glide * (width + 1)) : 0);
+    int end = line.width - 2 - (edges_feeding(view) ? (int)lround(glide * (width + 1)) : 0);
     pane_text(line, line.width - 1, 0, style_of(ROLE_DIM), "→");
     int gaps = 0;
-    for (int ahead = 1; ahead <= MOST_AHEAD && end >= width && !view->stopped; ahead++) {
-        const FeedItem item = array_upcoming(view->array, EDGE_LEFT, row, held + ahead);
+    for (int ahead = 1; ahead <= MOST_AHEAD && end >= width; ahead++) {
+        const FeedItem item = edges_waiting_left(view, row, ahead);
         if (item.value.kind == VALUE_NONE) {
             gaps++;
         } else {

@@ -47,6 +47,11 @@ typedef struct {
 
 enum { CAPTION_BYTES = 1024 };
 
+/* Longer than a Word, since a letter of Hindi or Chinese takes three bytes. */
+typedef struct {
+    char text[192];
+} Choice;
+
 typedef enum { MARKED_NOT, MARKED_UNTRIED, MARKED_RIGHT, MARKED_WRONG } Marking;
 
 /* What a script is saying. */
@@ -57,7 +62,7 @@ typedef struct {
     bool asks;    /* a question waits for its answer, so nothing may give the end of the run away */
     bool listens; /* for a prediction */
     const char *guess;
-    const Word *choices;
+    const Choice *choices;
     int choice_count;
     const char *answer; /* which the text explains, unless it is MARKED_NOT */
     Marking marking;

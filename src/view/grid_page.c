@@ -21,7 +21,7 @@ static Zoom closest_that_fits(const ArrayView *view, Pane pane) {
 static GridWindow draw_map(const ArrayView *view, Pane pane) {
     const int spare = pane.width - heat_width(view, pane) - 1;
     GridWindow window = {0};
-    if (spare >= LOUPE_WIDTH) {
+    if (spare >= LOUPE_WIDTH && (!view->frame->settings->present || view->frame->settings->pe_selected)) {
         Pane loupe = pane_take_right(&pane, min_int(spare, 44));
         loupe = pane_part(loupe, 0, max_int(0, loupe.height - 12) / 2, loupe.width, 12);
         pane.width--;
@@ -76,12 +76,15 @@ GridWindow grid_draw(const ArrayView *view, Pane pane) {
     const Zoom chosen = view->frame->settings->zoom;
     view->frame->shown->zoom = chosen == ZOOM_AUTO ? closest_that_fits(view, pane) : chosen;
     view->frame->shown->zooms = true;
+    if (view->frame->shown->zoom == ZOOM_BOXES && large_boxes_fit(view, pane))
+        return large_boxes_draw(view, pane);
     return painters[view->frame->shown->zoom](view, pane);
 }
 
 void grid_page_draw(const Frame *frame, Pane pane) {
     const ArrayView view = array_view(frame);
     const Pane side = array_panel_take(&pane);
+    if (!frame->settings->present)
     draw_extras(&view, &pane);
     const GridWindow window = grid_draw(&view, pane);
     const bool partial = window.rows < view.design->rows || window.cols < view.design->cols;

@@ -43,6 +43,8 @@ static int match_at(Pane pane, int x, int y, const char *text) {
     const int start = x;
     while (*text) {
         const uint32_t character = text_next(&text);
+        if (text_character_width(character) == 0)
+            continue; /* a mark has no cell of its own */
         if (x >= pane.width ||
             canvas_cell(pane.canvas, pane.x + x, pane.y + y)->character != character)
             return 0;

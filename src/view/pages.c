@@ -2,6 +2,7 @@
 
 #include "view/array_view.h"
 #include "view/code_view.h"
+#include "view/dataflows.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/dump_page.h"
@@ -59,6 +60,8 @@ const ViewPage view_pages[] = {
      pe_page_draw, pe_narrate, .applies = NULL},
     {"folds", PART_ARRAY, "fetch, load, stream and drain of each fold",
      folds_page_draw, folds_narrate, .applies = runs_by_itself},
+    {"dataflows", PART_ARRAY, "this product under ws, os and is, side by side",
+     dataflows_page_draw, dataflows_narrate, .applies = dataflows_apply},
     {"chip", PART_ARRAY, "the memories round the array, and the instruction",
      chip_page_draw, chip_narrate, .applies = runs_by_itself},
     {"roofline", PART_ARRAY, "this run against the limits of memory and PEs",

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "view/dataflows.h"
 
 /* The most replay that one frame may do, so that keys are still answered. */
 enum { SLICES_A_FRAME = 4 };
@@ -17,6 +18,7 @@ void recall_free(Recall *recall) {
     recall_forget_run(recall);
     free(recall->sampled);
     free(recall->samples);
+    dataflows_free(recall->dataflows);
     batch_free(&recall->batch);
     for (int part = 0; part < PART_COUNT; part++)
         for (int i = 0; i < COUNT_OF(recall->inquiries[part]); i++)

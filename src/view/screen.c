@@ -6,6 +6,7 @@
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/pages.h"
+#include "view/present.h"
 
 #include <inttypes.h>
 
@@ -21,23 +22,40 @@ static Word describe(const Frame *frame, Part part) {
     return part == PART_ARRAY ? array_describe(frame->scene) : dispatch_describe(frame->scene);
 }
 
+static bool is_roomy(const Frame *frame, Pane pane) {
+    return pane.canvas->height >= FRAME_ROOMY_HEIGHT && !frame->settings->present;
+}
+
+/* A presenter has no footer, so this is where the beat and the way back are. */
+static int draw_presenter_notes(const Frame *frame, Pane pane, int end) {
+    const Caption *caption = &frame->caption;
+    if (caption->beat)
+        end = pane_text_right(pane, end - 2, 0, style_of(ROLE_DIM),
+                              text_word("beat %d/%d", caption->beat, caption->beats).text);
+    else if (!frame->settings->bare)
+        end = pane_text_right(pane, end - 2, 0, style_of(ROLE_DIM), "P leaves");
+    return end;
+}
+
 static void draw_header(const Frame *frame, Pane pane, bool both) {
     int end = pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_ACCENT),
                               frame->settings->bare ? "" : frame->status.activity.text);
     end = pane_text_right(pane, end - 2, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
+    if (frame->settings->present)
+        end = draw_presenter_notes(frame, pane, end);
     pane.width = max_int(0, end - 2);
     int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
     x = pane_text_cut(pane, x + 1, 0, style_bold(ROLE_PLAIN), frame->scene->title);
     const ViewSettings *settings = frame->settings;
     const int page = settings->page[settings->part];
     /* Where there is no row of tabs, the header names any view but the first. */
-    const bool named = pane.canvas->height < FRAME_ROOMY_HEIGHT &&
+    const bool named = !is_roomy(frame, pane) &&
                        page != pages_first(frame->scene, settings->part);
     Word about = text_word("%s%s%s", named ? view_pages[page].name : "", named ? " · " : "",
                            describe(frame, settings->part).text);
     /* Under a caption, a roomy screen has the chapter's name. */
     if (frame->caption.chapter &&
-        (pane.canvas->height < FRAME_ROOMY_HEIGHT || !frame->caption.text)) {
+        (!is_roomy(frame, pane) || !frame->caption.text)) {
         x = pane_text(pane, x, 0, style_of(ROLE_DIM), " · ");
         pane_text_cut(pane, x, 0, style_bold(ROLE_ACCENT), frame->caption.chapter);
         return;
@@ -87,25 +105,48 @@ static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
         pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_DIM), about.text);
 }
 
-static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, bool comparing) {
+/* What takes the place of the sentence on the cycle, or NULL. */
+static const char *notice_of(const Frame *frame, Role *role) {
     const Status *status = &frame->status;
     const Error *fault = rig_fault(&frame->timeline->rig);
     const bool focus = frame->drawing == frame->settings->part;
+    *role = ROLE_ACCENT;
+    if (status->message && focus) {
+        *role = status->message_is_error ? ROLE_ALERT : ROLE_ACCENT;
+        return status->message;
+    }
+    if (fault && frame->drawing == PART_DISPATCH) {
+        *role = ROLE_ALERT;
+        return fault->text;
+    }
+    if (frame->caption.invites && focus && !frame->settings->bare)
+        return "This is a lesson. PageDown goes through it beat by beat, and space plays it.\n"
+               "→ steps by itself, and leaves the lesson for later.";
+    return NULL;
+}
+
+static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, bool comparing) {
+    Role role = ROLE_PLAIN;
+    const char *notice = notice_of(frame, &role);
+    const Sentence sentence =
+        notice ? (Sentence){""} : (comparing ? compare_narrate : page->narrate)(frame);
+    if (frame->settings->present) {
+        caption_draw_band(words, role, notice ? notice : sentence.text);
+        return;
+    }
     pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), frame->settings->ascii ? " " : "▌");
     words.width--;
-    if (status->message && focus)
-        pane_paragraph(words, style_bold(status->message_is_error ? ROLE_ALERT : ROLE_ACCENT),
-                       status->message);
-    else if (fault && frame->drawing == PART_DISPATCH)
-        pane_paragraph(words, style_bold(ROLE_ALERT), fault->text);
-    else if (frame->caption.invites && focus && !frame->settings->bare)
-        pane_paragraph(
-            words, style_bold(ROLE_ACCENT),
-            "This is a lesson. PageDown goes through it beat by beat, and space plays it.\n"
-            "→ steps by itself, and leaves the lesson for later.");
+    pane_paragraph(words, notice ? style_bold(role) : style_of(ROLE_PLAIN),
+                   notice ? notice : sentence.text);
+}
+
+static void draw_page(const Frame *frame, Pane pane, const ViewPage *page, bool comparing) {
+    if (comparing)
+        compare_draw(frame, pane);
+    else if (frame->settings->present && page->draw == lanes_page_draw)
+        present_draw_lanes(frame, pane);
     else
-        pane_paragraph(words, style_of(ROLE_PLAIN),
-                       (comparing ? compare_narrate : page->narrate)(frame).text);
+        page->draw(frame, pane);
 }
 
 static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) {
@@ -113,14 +154,14 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) 
     own.drawing = part;
     const Frame *frame = &own;
     const ViewPage *page = &view_pages[frame->settings->page[part]];
-    const bool roomy = pane.canvas->height >= FRAME_ROOMY_HEIGHT, both = frame->shown->side_by_side;
+    const bool roomy = is_roomy(frame, pane), both = frame->shown->side_by_side;
     if (roomy || both)
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
-    const Pane words = pane_take_bottom(&pane, captioned ? 0 : 2);
+    const int lines = frame->settings->present && pane.height >= 20 ? 4 : 2;
+    const Pane words = pane_take_bottom(&pane, captioned ? 0 : lines);
     pane_take_bottom(&pane, roomy && !captioned);
     const bool comparing = frame->rival && !page->on_request;
-    (comparing ? compare_draw : page->draw)(frame,
-                                            pane_part(pane, 1, 0, pane.width - 2, pane.height));
+    draw_page(frame, pane_part(pane, 1, 0, pane.width - 2, pane.height), page, comparing);
     if (frame->caption.lights)
         lights_apply(frame->caption.lights, &frame->timeline->rig, pane);
     if (!captioned)
@@ -170,10 +211,11 @@ static void draw_too_small(const Frame *frame, Pane pane) {
 
 static void draw_everything(const Frame *frame, Pane pane) {
     const bool both = frame->scene->has[PART_ARRAY] && frame->scene->has[PART_DISPATCH] &&
-                      pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival;
+                      pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival && !frame->settings->present;
     frame->shown->side_by_side = both;
     draw_header(frame, pane_take_top(&pane, 1), both);
-    if (frame->status.prompt || !frame->settings->bare)
+    const bool hints = !frame->settings->bare && (!frame->settings->present || frame->settings->help);
+    if (frame->status.prompt || hints)
         (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
     if (frame->settings->help) {
         help_draw(frame, pane);

@@ -1,0 +1,24 @@
+/* Where text may be parted: between grapheme clusters, and at the end of a line.
+ *
+ * These are the parts of Unicode's rules that captions need, in Latin, Indic and East Asian
+ * scripts. A terminal lays out cells from left to right, so nothing is reordered. */
+#ifndef SYSTOLE_CANVAS_WRAP_H
+#define SYSTOLE_CANVAS_WRAP_H
+
+#include "base/text.h"
+
+/* The room that a character takes, in the same unit as the width beside it. */
+typedef int WrapMeasure(uint32_t character);
+
+/* Just past the first letter, with its marks, its vowel signs and the consonants joined to it. */
+const char *wrap_cluster_end(const char *text);
+/* Just past the last whole cluster that fits. */
+const char *wrap_fitting_end(const char *text, int width, WrapMeasure *measure);
+/* The end of the first line: at a space, between ideographs, or by choice at a new-line character
+ * if the rest then fits on one line. A line takes at least one cluster. */
+const char *wrap_line_end(const char *text, int width, WrapMeasure *measure);
+/* Where the line after that begins. */
+const char *wrap_next_line(const char *end);
+int wrap_count_lines(const char *text, int width, WrapMeasure *measure);
+
+#endif
