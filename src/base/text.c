@@ -92,7 +92,7 @@ void text_add(char *buffer, size_t size, const char *format, ...) {
     va_list args;
     va_start(args, format);
     if (vsnprintf(buffer + used, size - used, format, args) >= (int)(size - used))
- drop_broken_end(buffer + used);
+        drop_broken_end(buffer + used);
     va_end(args);
 }
 
@@ -101,7 +101,7 @@ Word text_word(const char *format, ...) {
     va_list args;
     va_start(args, format);
     if (vsnprintf(word.text, sizeof word.text, format, args) >= (int)sizeof word.text)
- drop_broken_end(word.text);
+        drop_broken_end(word.text);
     va_end(args);
     return word;
 }

@@ -125,7 +125,8 @@ void player_set_speed(Player *player, double speed) {
 
 /* With breakpoints, play looks before it leaps, and no further than it can soon be seen to go. */
 static void play_on(Player *player, int64_t cycle) {
-    if (!player->breakpoints || player->breakpoints->count == 0 || rig_finished(&player->timeline.rig)) {
+    if (!player->breakpoints || player->breakpoints->count == 0 ||
+        rig_finished(&player->timeline.rig)) {
         head_for(player, cycle);
         return;
     }

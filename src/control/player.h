@@ -12,8 +12,8 @@
 typedef struct {
     Timeline timeline;
     Timeline *rival;                /* a second run that keeps step with it, or NULL */
-    int64_t horizon; /* the end of other runs that a view shows, or 0 */
-    int64_t overtime; /* the cycle, once the clock has gone on towards that; or 0 */
+    int64_t horizon;                /* the end of other runs that a view shows, or 0 */
+    int64_t overtime;               /* the cycle, once the clock has gone on towards that; or 0 */
     const Breakpoints *breakpoints; /* that stop play, or NULL */
     bool concluded;                 /* a search is over, and the user has not been told how */
     bool seeking, searching, playing;

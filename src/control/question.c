@@ -24,7 +24,8 @@ bool question_ask(Question *question, char *text, Error *error) {
     question->number++;
     if (!open || !text_ends_with(text, "]") || !strchr(open, '|'))
         return true;
-    text[strlen(text) - 1] = *open = '\0';
+    text[strlen(text) - 1] = '\0';
+    *open = '\0';
     for (char *rest = open + 1; rest;) {
         const char *choice = text_trim(strsep(&rest, "|"));
         if (question->choice_count == MOST_CHOICES || strlen(choice) >= sizeof(Choice))
@@ -96,7 +97,8 @@ bool question_answer(Question *question, Value value, const char *format, const 
                : miss <= margin * (1 + 1e-9) ? MARKED_RIGHT
                                              : MARKED_WRONG;
     snprintf(question->answer.text, sizeof question->answer.text, "%s",
-             question->choice_count ? question->choices[value.integer - 1].text : scope_format(value, format).text);
+             question->choice_count ? question->choices[value.integer - 1].text
+                                    : scope_format(value, format).text);
     question->asked = question->open = false;
     return true;
 }

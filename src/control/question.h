@@ -12,7 +12,7 @@ typedef struct {
     int number; /* from 1, along the script */
     Choice choices[MOST_CHOICES];
     int choice_count;
-    Choice answer;                  /* the last that was revealed, as it is shown */
+    Choice answer;                /* the last that was revealed, as it is shown */
     Word guesses[MOST_QUESTIONS]; /* they outlast a rewind */
 } Question;
 

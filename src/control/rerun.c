@@ -37,7 +37,9 @@ void viewer_fit_clock(Viewer *viewer) {
     const ViewPage *page = &view_pages[viewer->settings.page[viewer->settings.part]];
     Player *player = &viewer->player;
     const bool three = page->draw == dataflows_page_draw && !viewer->rival;
-    player->horizon = three ? dataflows_longest(dataflows_runs(&viewer->recall, viewer->scene, &player->timeline)) : 0;
+    player->horizon =
+        three ? dataflows_longest(dataflows_runs(&viewer->recall, viewer->scene, &player->timeline))
+              : 0;
     player->overtime = min_i64(player->overtime, player->horizon);
 }
 

@@ -13,8 +13,9 @@ typedef struct {
     const Fold *fold; /* the current one */
     int64_t cycle;
     bool finished;
-    bool stopped; /* it has ended, and the other machine runs on */
-    bool os, is;  /* output-stationary, input-stationary */
+    bool stopped;  /* it has ended, and the other machine runs on */
+    bool in_a_row; /* with other dataflows, so its PEs must be level with theirs */
+    bool os, is;   /* output-stationary, input-stationary */
     /* Columns that the numbers need. They stay the same for the whole run. */
     int a_width, b_width, sum_width, result_width;
     Colouring colouring;
@@ -106,6 +107,8 @@ void matrices_draw(const ArrayView *view, Pane pane);
 
 /* grid_page.c: the grid alone, at the chosen zoom. */
 GridWindow grid_draw(const ArrayView *view, Pane pane);
+/* For other views: fills the last `lines` of `*pane` with the PEs, if their boxes fit there. */
+void grid_draw_in_spare(const ArrayView *view, Pane *pane, int lines);
 
 /* folds.c: the fold timeline. */
 void folds_draw(const ArrayView *view, Pane pane);

@@ -63,7 +63,8 @@ static bool whole_fits(const Boxes *boxes, bool ample) {
     const ArrayView *view = boxes->view;
     const int results =
         min_int(edges_result_lines(view), view->os ? ENOUGH_TOP + 1 : ENOUGH_RESULTS);
-    const int edges = ample ? results + (view->os ? ENOUGH_TOP : 1) : 2;
+    const int own = results + (view->os ? ENOUGH_TOP : 1);
+    const int edges = !ample ? 2 : view->in_a_row ? ENOUGH_RESULTS + 1 : own;
     return grid_width(boxes, view->design->cols) + (ample ? feed_room(boxes) : LEAST_FEED) <=
                boxes->pane.width &&
            view->design->rows * boxes->pitch_y + edges <= boxes->pane.height;
@@ -103,6 +104,11 @@ static void place(Boxes *boxes) {
     boxes->x = spare_x > feed ? (spare_x + feed) / 2 : max_int(LEAST_FEED, spare_x);
 
     int spare = boxes->pane.height - window->rows * boxes->pitch_y;
+    if (view->in_a_row) {
+        boxes->y = boxes->top_lines = max_int(1, (spare - 2) / 3);
+        boxes->result_lines = min_int(spare - boxes->y, edges_result_lines(view));
+        return;
+    }
     const int wanted_top = view->os ? min_int(steps, 8) : min_int(design->rows, 4);
     boxes->top_lines =
         clamp_int(spare - edges_result_lines(view), view->os ? spare / 2 : 1, wanted_top);
@@ -196,7 +202,8 @@ static void draw_sum(const Boxes *boxes, Pane box, int row, int col, PeTask task
         if (boxes->phase > PHASE_MOVED && !boxes->working)
             draw_tag(boxes, box, boxes->height - 1, style_bold(role), "+",
                      array_view_product(view, row, col));
-    } else if (view->os ? array_view_keeps_sum(view, row, col) : passing && boxes->phase >= PHASE_MOVED) {
+    } else if (view->os ? array_view_keeps_sum(view, row, col)
+                        : passing && boxes->phase >= PHASE_MOVED) {
         const Role quiet = array_view_draining(view) ? ROLE_SLEEP : ROLE_PLAIN;
         const Style style = style_bold(view->os && !task.useful ? quiet : role);
         const char *mark = view->os && !array_view_draining(view) ? "Σ" : "↓";

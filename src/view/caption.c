@@ -3,12 +3,13 @@
 #include "canvas/letters.h"
 #include "view/present.h"
 
-enum { LEAST_LINES = 2, MARGIN = 2, BAND_MARGIN = 3 };
+enum { LEAST_LINES = 2, MARGIN = 2, BAND_MARGIN = 3, PADDED_FROM = 20 };
 
 /* The verdict on a prediction, and the whole text, which begins with it. */
 typedef struct {
     char lead[sizeof(Word) + sizeof(Choice)];
     char text[CAPTION_BYTES + sizeof(Word) + sizeof(Choice)];
+    Role role;
 } Wording;
 
 static void draw_rule(const Frame *frame, Pane pane) {
@@ -75,7 +76,7 @@ static Role role_of(const Caption *caption) {
 }
 
 static Wording wording_of(const Caption *caption) {
-    Wording wording = {"", ""};
+    Wording wording = {"", "", role_of(caption)};
     if (caption->marking != MARKED_NOT)
         TEXT_ADD(wording.lead, "%s%s.", verdict_of(caption).text, caption->answer);
     TEXT_ADD(wording.text, "%s%s%s", wording.lead, *wording.lead ? " " : "", caption->text);
@@ -88,7 +89,7 @@ static void draw_wording(const Frame *frame, Pane pane, LetterSize size, const W
         draw_response(frame, pane_take_bottom(&pane, response), size);
     letters_paragraph(pane, size, style_bold(ROLE_PLAIN), wording->text);
     if (letters_width(size, wording->lead) <= pane.width)
-        letters_draw(pane, 0, 0, size, style_bold(role_of(&frame->caption)), wording->lead);
+        letters_draw(pane, 0, 0, size, style_bold(wording->role), wording->lead);
 }
 
 static void draw_at_desk(const Frame *frame, Pane *pane, const Wording *wording) {
@@ -98,23 +99,15 @@ static void draw_at_desk(const Frame *frame, Pane *pane, const Wording *wording)
     const int beside = caption->beat ? text_width(count.text) + 1 : 0;
     const int width = pane->width - MARGIN - 1 - beside;
     const int response = response_height(frame, *pane, width, LETTERS_PLAIN);
-    const int lines = clamp_int(canvas_paragraph_lines(wording->text, width) + response, LEAST_LINES,
-                                max_int(LEAST_LINES, pane->height / 4) + response);
+    const int lines = clamp_int(canvas_paragraph_lines(wording->text, width) + response,
+                                LEAST_LINES, max_int(LEAST_LINES, pane->height / 4) + response);
     const Pane words = pane_take_bottom(pane, lines);
     if (pane->canvas->height >= FRAME_ROOMY_HEIGHT)
         draw_rule(frame, pane_take_bottom(pane, 1));
-    pane_fill(pane_part(words, 0, 0, 1, lines), style_of(role_of(caption)),
+    pane_fill(pane_part(words, 0, 0, 1, lines), style_of(wording->role),
               frame->settings->ascii ? "|" : "█");
     pane_text_right(words, words.width - 1, lines - 1, style_of(ROLE_DIM), count.text);
     draw_wording(frame, pane_part(words, MARGIN, 0, width, lines), LETTERS_PLAIN, wording);
-}
-
-/* Takes a band for `lines` of text, padded if there is room, and returns the place for them. */
-static Pane take_band(Pane *pane, int lines, Pane *band) {
-    lines = clamp_int(lines, 1, pane->height / 2);
-    const int height = max_int(lines, LEAST_LINES), padding = height + 2 <= pane->height / 4 ? 1 : 0;
-    *band = pane_take_bottom(pane, height + 2 * padding);
-    return pane_part(*band, BAND_MARGIN, padding, band->width - 2 * BAND_MARGIN, height);
 }
 
 /* Turns what has been written on a band, and its paper, into filled cells. */
@@ -125,18 +118,17 @@ static void fill_band(Pane band, Role edge) {
     }
 }
 
-void caption_draw_band(Pane band, Role role, const char *text) {
-    const int width = band.width - 2 * BAND_MARGIN;
-    const int top = max_int(0, band.height - canvas_paragraph_lines(text, width)) / 2;
-    pane_paragraph(pane_part(band, BAND_MARGIN, top, width, band.height), style_bold(ROLE_PLAIN), text);
-    fill_band(band, role);
-}
-
 /* Rows for large letters. They go by the screen alone, so the machine keeps still between beats. */
 static int rows_for_letters(const Frame *frame, Pane pane) {
     const int line = letters_height(LETTERS_LARGE), height = pane.canvas->height;
-    return present_has_letters(frame) && height >= FRAME_ROOMY_HEIGHT ? height * 3 / 10 / line * line
-                                                                      : 0;
+    return present_has_letters(frame) && height >= FRAME_ROOMY_HEIGHT
+               ? height * 3 / 10 / line * line
+               : 0;
+}
+
+Pane caption_take_place(const Frame *frame, Pane *pane) {
+    const int padding = pane->canvas->height >= PADDED_FROM ? 2 : 0;
+    return pane_take_bottom(pane, max_int(LEAST_LINES + padding, rows_for_letters(frame, *pane)));
 }
 
 static int height_in(const Frame *frame, Pane pane, LetterSize size, const Wording *wording) {
@@ -155,21 +147,34 @@ static LetterSize largest_that_fits(const Frame *frame, Pane pane, const Wording
     return LETTERS_PLAIN;
 }
 
+static void draw_in_place(const Frame *frame, Pane place, const Wording *wording) {
+    const LetterSize size = largest_that_fits(frame, place, wording);
+    const int height = min_int(height_in(frame, place, size, wording), place.height);
+    const int top = (place.height - height + 1) / 2;
+    draw_wording(frame, pane_part(place, BAND_MARGIN, top, place.width - 2 * BAND_MARGIN, height),
+                 size, wording);
+    if (size == LETTERS_PLAIN)
+        fill_band(pane_part(place, 0, top - 1, place.width, height + 2), wording->role);
+    else
+        pane_fill(pane_part(place, 0, top, 1, height), style_of(wording->role), "█");
+}
+
+/* A long caption takes more than the usual place, up to half of the screen. */
 static void draw_for_room(const Frame *frame, Pane *pane, const Wording *wording) {
-    const LetterSize size = largest_that_fits(frame, *pane, wording);
-    const int height = height_in(frame, *pane, size, wording), rows = rows_for_letters(frame, *pane);
-    Pane band;
-    if (size == LETTERS_PLAIN) {
-        draw_wording(frame, take_band(pane, height, &band), size, wording);
-        fill_band(band, role_of(&frame->caption));
-        pane_take_bottom(pane, max_int(0, rows - band.height));
-        return;
-    }
-    band = pane_take_bottom(pane, rows);
-    band = pane_part(band, 0, (rows - height + 1) / 2, band.width, height);
-    pane_fill(pane_part(band, 0, 0, 1, height), style_of(role_of(&frame->caption)), "█");
-    draw_wording(frame, pane_part(band, BAND_MARGIN, 0, band.width - 2 * BAND_MARGIN, height), size,
-                 wording);
+    Pane rest = *pane;
+    const int usual = caption_take_place(frame, &rest).height;
+    const int wanted = height_in(frame, *pane, LETTERS_PLAIN, wording) +
+                       (pane->canvas->height >= PADDED_FROM ? 2 : 0);
+    draw_in_place(frame, pane_take_bottom(pane, max_int(usual, min_int(wanted, pane->height / 2))),
+                  wording);
+}
+
+void caption_draw_sentence(const Frame *frame, Pane place, Role role, const char *text) {
+    Frame unscripted = *frame;
+    unscripted.caption = (Caption){0};
+    Wording wording = {.role = role};
+    TEXT_ADD(wording.text, "%s", text);
+    draw_in_place(&unscripted, place, &wording);
 }
 
 bool caption_draw(const Frame *frame, Pane *pane) {

@@ -7,7 +7,9 @@
 /* Draws it at the bottom of `*pane` and takes its lines off. False if there is none to draw. */
 bool caption_draw(const Frame *frame, Pane *pane);
 
-/* Bold text in a solid band, with `role` at its edge: a presenter's sentence on the cycle. */
-void caption_draw_band(Pane band, Role role, const char *text);
+/* When presenting, the sentence on the cycle is drawn as a caption is. Its place is taken off
+ * `*pane` first, since what it says may depend on drawing the rest. */
+Pane caption_take_place(const Frame *frame, Pane *pane);
+void caption_draw_sentence(const Frame *frame, Pane place, Role role, const char *text);
 
 #endif

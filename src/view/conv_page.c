@@ -5,6 +5,9 @@
 
 enum { SHADES = 4 };
 
+/* An image of so few pixels needs only so many columns, and leaves room for the array. */
+enum { SMALL_IMAGE = 10, SMALL_IMAGE_WIDTH = 80, LEAST_GRID = 30 };
+
 typedef enum { PANEL_IMAGE, PANEL_FILTER, PANEL_OUTPUT } PanelKind;
 
 /* A picture of numbers. `index` is the channel of the image, or the filter. */
@@ -163,8 +166,8 @@ static void draw_filter_and_output(const ArrayView *view, Pane pane, int filter,
     pane_take_left(&pane, max_int(width, 10));
     pane_text(pane_take_left(&pane, 3), 1, 2, style_bold(ROLE_PLAIN), "=");
     draw_panel(&output, pane,
-               text_word("%s %d of 0–%d", view->design->layers[0].relu ? "ReLU" : "output", filter,
-                         conv->filters - 1)
+               text_word("%s %d (of %d)", view->design->layers[0].relu ? "ReLU" : "output", filter,
+                         conv->filters)
                    .text);
 }
 
@@ -191,6 +194,12 @@ void conv_page_draw(const Frame *frame, Pane pane) {
         Pane lowered = pane_take_bottom(&pane, pane.height * 2 / 5);
         widget_heading(&lowered, "The same, as the product that the array sees");
         matrices_draw(&view, lowered);
+    }
+    if (pane.width >= SMALL_IMAGE_WIDTH + LEAST_GRID && conv->width <= SMALL_IMAGE) {
+        Pane grid = pane_take_right(&pane, pane.width - SMALL_IMAGE_WIDTH);
+        widget_divider(&grid);
+        widget_heading(&grid, "The array in this cycle");
+        grid_draw(&view, grid);
     }
     const Panel image = {&view,       PANEL_IMAGE,  0,      conv->height,
                          conv->width, view.a_width, window, fmax(1e-30, view.design->a.largest)};

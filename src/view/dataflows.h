@@ -23,6 +23,7 @@ int64_t dataflows_longest(const DataflowRun *runs);
 /* A frame's worth of stepping towards `cycle`. False if there is more to do. */
 bool dataflows_seek(DataflowRun *runs, int64_t cycle);
 
+bool dataflows_are_shown(const Frame *frame);
 void dataflows_page_draw(const Frame *frame, Pane pane);
 Sentence dataflows_narrate(const Frame *frame);
 

@@ -2,6 +2,7 @@
 #include "view/array_view.h"
 #include "view/dataflows.h"
 #include "view/meters.h"
+#include "view/pages.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -126,10 +127,10 @@ static void draw_facts(const ArrayView *view, Pane pane) {
     draw_cycles(view, &pane);
     pane_take_top(&pane, 1);
     draw_fact(&pane, "Folds", plain, text_count((double)counts->folds).text);
-    draw_fact(&pane, "Reads", plain,
-              text_word("%s operands",
-                        text_count((double)(counts->left_reads + counts->top_reads)).text)
-                  .text);
+    draw_fact(
+        &pane, "Reads", plain,
+        text_word("%s operands", text_count((double)(counts->left_reads + counts->top_reads)).text)
+            .text);
     draw_fact(&pane, "Writes", plain,
               text_word("%s sums", text_count((double)counts->result_writes).text).text);
 }
@@ -142,13 +143,18 @@ static Pane column_of(Pane pane, int index) {
     return pane_part(pane, index * (width + gap), 0, width, pane.height);
 }
 
+bool dataflows_are_shown(const Frame *frame) {
+    return !frame->rival &&
+           view_pages[frame->settings->page[PART_ARRAY]].draw == dataflows_page_draw;
+}
+
 void dataflows_page_draw(const Frame *frame, Pane pane) {
     static const Story no_story = {.kind = STORY_NONE};
     DataflowRun *runs = dataflows_runs(frame->recall, frame->scene, frame->timeline);
     frame->shown->unfinished |= !dataflows_seek(runs, frame->status.cycle);
     const bool roomy = pane.height >= FRAME_ROOMY_HEIGHT && !frame->settings->present;
-    const int facts = FACT_LINES + (roomy ? MORE_FACT_LINES : 0) -
-                      (pane.height <= FACT_LINES + LEAST_GRID);
+    const int facts =
+        FACT_LINES + (roomy ? MORE_FACT_LINES : 0) - (pane.height <= FACT_LINES + LEAST_GRID);
     Frame frames[DATAFLOWS];
     ArrayView views[DATAFLOWS];
     Pane grids[DATAFLOWS];
@@ -161,6 +167,7 @@ void dataflows_page_draw(const Frame *frame, Pane pane) {
         frames[i].story = &no_story;
         views[i] = array_view(&frames[i]);
         views[i].stopped = views[i].finished && views[i].cycle < frame->status.cycle;
+        views[i].in_a_row = true;
         grids[i] = column_of(pane, i);
         const Pane title = pane_take_top(&grids[i], 1);
         pane_fill(title, style_filled(ROLE_DIM), " ");
@@ -180,19 +187,12 @@ Sentence dataflows_narrate(const Frame *frame) {
     Sentence sentence = {""};
     TEXT_ADD(sentence.text, "One product, %d×%d by %d×%d, three ways%s.\n", design->a.rows,
              design->a.cols, design->layers[0].b.rows, design->layers[0].b.cols,
-             frame->timeline->edit_count ? ", without the pokes and faults"
-                                         : ": they differ in what stays in a PE");
+             frame->timeline->edit_count ? ", without the pokes and faults" : "");
     int finished = 0;
-    for (int i = 0; i < DATAFLOWS; i++) {
-        const int64_t length = runs[i].timeline.length;
-        if (length > frame->status.cycle)
-            continue;
-        if (finished++)
-            TEXT_ADD(sentence.text, ", %s %" PRId64, about[i].in_passing, length);
-        else
-            TEXT_ADD(sentence.text, "%s took %" PRId64 " cycles", about[i].name, length);
-    }
-    TEXT_ADD(sentence.text, "%s",
-             finished ? "." : "Each does the same multiplies, in its own order.");
+    for (int i = 0; i < DATAFLOWS; i++)
+        if (runs[i].timeline.length <= frame->status.cycle)
+            TEXT_ADD(sentence.text, "%s%s %" PRId64,
+                     finished++ ? ", " : "Cycles: ", about[i].in_passing, runs[i].timeline.length);
+    TEXT_ADD(sentence.text, "%s", finished ? "." : "They differ in what stays in each PE.");
     return sentence;
 }

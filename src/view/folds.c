@@ -117,6 +117,8 @@ void folds_page_draw(const Frame *frame, Pane pane) {
                        (int64_t)view.design->rows * view.design->cols, 2 + gap);
     array_panel_cycles(&view, &causes);
     pane.height--;
+    grid_draw_in_spare(
+        &view, &pane, pane.height - 3 * (int)min_i64(frame->scene->schedule.folds, MOST_LINES) - 4);
     folds_draw(&view, pane_part(pane, 0, gap, pane.width, pane.height));
 }
 

@@ -21,7 +21,8 @@ static Zoom closest_that_fits(const ArrayView *view, Pane pane) {
 static GridWindow draw_map(const ArrayView *view, Pane pane) {
     const int spare = pane.width - heat_width(view, pane) - 1;
     GridWindow window = {0};
-    if (spare >= LOUPE_WIDTH && (!view->frame->settings->present || view->frame->settings->pe_selected)) {
+    if (spare >= LOUPE_WIDTH &&
+        (!view->frame->settings->present || view->frame->settings->pe_selected)) {
         Pane loupe = pane_take_right(&pane, min_int(spare, 44));
         loupe = pane_part(loupe, 0, max_int(0, loupe.height - 12) / 2, loupe.width, 12);
         pane.width--;
@@ -81,11 +82,20 @@ GridWindow grid_draw(const ArrayView *view, Pane pane) {
     return painters[view->frame->shown->zoom](view, pane);
 }
 
+void grid_draw_in_spare(const ArrayView *view, Pane *pane, int lines) {
+    if (view->frame->settings->present ||
+        !boxes_fit(view, pane_part(*pane, 0, 0, pane->width, lines - 1)))
+        return;
+    Pane spare = pane_take_bottom(pane, lines);
+    widget_heading(&spare, "The array in this cycle");
+    boxes_draw(view, spare);
+}
+
 void grid_page_draw(const Frame *frame, Pane pane) {
     const ArrayView view = array_view(frame);
     const Pane side = array_panel_take(&pane);
     if (!frame->settings->present)
-    draw_extras(&view, &pane);
+        draw_extras(&view, &pane);
     const GridWindow window = grid_draw(&view, pane);
     const bool partial = window.rows < view.design->rows || window.cols < view.design->cols;
     array_panel_draw(&view, side, partial ? &window : NULL);

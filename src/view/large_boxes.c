@@ -11,7 +11,7 @@ typedef struct {
     const ArrayView *view;
     Pane pane;
     LetterSize size, sum_size;
-    int digit;                  /* columns that one takes */
+    int digit; /* columns that one takes */
     int left_digits, top_digits;
     int width, height, pitch_x, pitch_y;
     int x, y; /* of the first box */
@@ -77,7 +77,8 @@ static void draw_sides(Pane box, Border border, Style style) {
 
 static void draw_frame(const Large *large, Pane box, int row, int col, const Style *lit) {
     const ViewSettings *settings = large->view->frame->settings;
-    const bool selected = settings->pe_selected && settings->pe_row == row && settings->pe_col == col;
+    const bool selected =
+        settings->pe_selected && settings->pe_row == row && settings->pe_col == col;
     if (lit)
         pane_fill(box, *lit, " ");
     if (selected || array_view_on_path(large->view, row, col))

@@ -271,6 +271,8 @@ void matrices_page_draw(const Frame *frame, Pane pane) {
     const ArrayView view = array_view(frame);
     if (pane.height >= 30 && frame->scene->schedule.folds > 1)
         folds_draw(&view, pane_take_bottom(&pane, 10));
+    const int tallest = max_int(view.design->a.rows, view.design->a.cols);
+    grid_draw_in_spare(&view, &pane, pane.height - 3 * tallest - 5);
     matrices_draw(&view, pane_part(pane, 0, 1, pane.width, pane.height - 2));
 }
 

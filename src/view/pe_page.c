@@ -37,6 +37,8 @@ static Inside look_inside(const ArrayView *view) {
                : settings->phase <= PHASE_MULTIPLIED ? STAGE_MULTIPLY
                                                      : STAGE_ADD;
     pe.role = pe.task.useful ? array_view_band(view, pe.task.step) : ROLE_DIM;
+    if (pe.task.useful && pe.registers.overflowed && pe.stage == STAGE_ADD)
+        pe.role = ROLE_ALERT;
     return pe;
 }
 
@@ -146,7 +148,7 @@ static void draw_bit_rows(const Inside *pe, Pane pane) {
 void pe_page_draw(const Frame *frame, Pane pane) {
     const ArrayView view = array_view(frame);
     const Inside pe = look_inside(&view);
-    if (pane.width >= 130)
+    if (pane.width >= 110)
         array_panel_draw(&view, array_panel_take(&pane), NULL);
     frame->shown->animates = true;
     draw_stages(&pe, pane_take_top(&pane, 1 + (pane.height >= 19)));
@@ -188,7 +190,7 @@ static void tell_of_sum(Sentence *sentence, const Inside *pe) {
     TEXT_ADD(sentence->text, "Add: %s + %s ", value_fit(pe->sum_in, 11).text,
              value_fit(pe->product, 11).text);
     if (exact == kept || isnan(exact))
-        TEXT_ADD(sentence->text, "= %s, which the PE latches at the clock edge.%s",
+        TEXT_ADD(sentence->text, "= %s, latched at the clock edge.%s",
                  value_fit(pe->registers.sum, 11).text,
                  pe->registers.overflowed
                      ? "\nIt is marked !, because an earlier addition overflowed."

@@ -43,6 +43,8 @@ static void thicken(Pane pane, int lanes, int columns) {
                 cell.style = style_filled((Role)cell.style.front);
             else if (!in_bar)
                 cell.style.flags |= STYLE_BOLD;
+            if (in_bar && cell.character != ' ' && pitch == 2 && y % pitch == 1)
+                cell.style.flags |= STYLE_UNDERLINE; /* there is no room for a gap */
             *canvas_cell(pane.canvas, pane.x + x, pane.y + y) = cell;
         }
     }

@@ -3,6 +3,7 @@
 #include "canvas/ascii.h"
 #include "view/array_view.h"
 #include "view/caption.h"
+#include "view/dataflows.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/pages.h"
@@ -19,6 +20,9 @@ static Word clock_text(const Frame *frame) {
 }
 
 static Word describe(const Frame *frame, Part part) {
+    const ArrayDesign *array = &frame->scene->array;
+    if (part == PART_ARRAY && dataflows_are_shown(frame))
+        return text_word("%d×%d %s", array->rows, array->cols, number_type_names[array->type]);
     return part == PART_ARRAY ? array_describe(frame->scene) : dispatch_describe(frame->scene);
 }
 
@@ -49,13 +53,11 @@ static void draw_header(const Frame *frame, Pane pane, bool both) {
     const ViewSettings *settings = frame->settings;
     const int page = settings->page[settings->part];
     /* Where there is no row of tabs, the header names any view but the first. */
-    const bool named = !is_roomy(frame, pane) &&
-                       page != pages_first(frame->scene, settings->part);
+    const bool named = !is_roomy(frame, pane) && page != pages_first(frame->scene, settings->part);
     Word about = text_word("%s%s%s", named ? view_pages[page].name : "", named ? " · " : "",
                            describe(frame, settings->part).text);
     /* Under a caption, a roomy screen has the chapter's name. */
-    if (frame->caption.chapter &&
-        (!is_roomy(frame, pane) || !frame->caption.text)) {
+    if (frame->caption.chapter && (!is_roomy(frame, pane) || !frame->caption.text)) {
         x = pane_text(pane, x, 0, style_of(ROLE_DIM), " · ");
         pane_text_cut(pane, x, 0, style_bold(ROLE_ACCENT), frame->caption.chapter);
         return;
@@ -131,7 +133,7 @@ static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, 
     const Sentence sentence =
         notice ? (Sentence){""} : (comparing ? compare_narrate : page->narrate)(frame);
     if (frame->settings->present) {
-        caption_draw_band(words, role, notice ? notice : sentence.text);
+        caption_draw_sentence(frame, words, role, notice ? notice : sentence.text);
         return;
     }
     pane_fill(pane_take_left(&words, 1), style_of(ROLE_ACCENT), frame->settings->ascii ? " " : "▌");
@@ -157,8 +159,9 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) 
     const bool roomy = is_roomy(frame, pane), both = frame->shown->side_by_side;
     if (roomy || both)
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
-    const int lines = frame->settings->present && pane.height >= 20 ? 4 : 2;
-    const Pane words = pane_take_bottom(&pane, captioned ? 0 : lines);
+    const Pane words = frame->settings->present && !captioned
+                           ? caption_take_place(frame, &pane)
+                           : pane_take_bottom(&pane, captioned ? 0 : 2);
     pane_take_bottom(&pane, roomy && !captioned);
     const bool comparing = frame->rival && !page->on_request;
     draw_page(frame, pane_part(pane, 1, 0, pane.width - 2, pane.height), page, comparing);
@@ -211,10 +214,12 @@ static void draw_too_small(const Frame *frame, Pane pane) {
 
 static void draw_everything(const Frame *frame, Pane pane) {
     const bool both = frame->scene->has[PART_ARRAY] && frame->scene->has[PART_DISPATCH] &&
-                      pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival && !frame->settings->present;
+                      pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival &&
+                      !frame->settings->present;
     frame->shown->side_by_side = both;
     draw_header(frame, pane_take_top(&pane, 1), both);
-    const bool hints = !frame->settings->bare && (!frame->settings->present || frame->settings->help);
+    const bool hints =
+        !frame->settings->bare && (!frame->settings->present || frame->settings->help);
     if (frame->status.prompt || hints)
         (frame->status.prompt ? draw_prompt : draw_hints)(frame, pane_take_bottom(&pane, 1));
     if (frame->settings->help) {

@@ -16,7 +16,7 @@ typedef enum { COLOUR_ORIGIN, COLOUR_ACTIVITY, COLOUR_VALUE, COLOURINGS } Colour
 
 typedef struct {
     Theme theme;
-    bool present;       /* for the back of the room */
+    bool present;     /* for the back of the room */
     Theme desk_theme; /* to go back to after presenting */
     bool ascii;
     bool bare; /* for a slide: no hints about keys */

@@ -1,0 +1,100 @@
+/* Presenter mode, and the three dataflows side by side. */
+#include "paint/tile.h"
+#include "screen/picture.h"
+#include "view/pages.h"
+
+#include <math.h>
+
+static double luminance(Colour colour) {
+    static const double weights[] = {0.0722, 0.7152, 0.2126};
+    double sum = 0;
+    for (int i = 0; i < 3; i++) {
+        const double part = (colour >> 8 * i & 0xFF) / 255.0;
+        sum += weights[i] * (part <= 0.04045 ? part / 12.92 : pow((part + 0.055) / 1.055, 2.4));
+    }
+    return sum;
+}
+
+static double contrast_of(Style style) {
+    const Tile tile = tile_blank(THEME_CONTRAST, style);
+    const double front = luminance(tile.front) + 0.05, back = luminance(tile.back) + 0.05;
+    return fmax(front, back) / fmin(front, back);
+}
+
+TEST(every_colour_of_the_contrast_theme_reads_at_4_5_to_1) {
+    assert_int_equal(tile_paper(THEME_CONTRAST), 0xFFFFFF);
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        const double least =
+            fmin(contrast_of(style_of((Role)role)), contrast_of(style_filled((Role)role)));
+        if (least < 4.5)
+            test_fail("role %d has a contrast of %.2f", role, least);
+    }
+}
+
+TEST(presenting_outlasts_a_rewind_and_gives_the_theme_back) {
+    Viewer *viewer = sitting_open_with("ripple", NULL);
+    sitting_command(viewer, "theme dark");
+    sitting_press(viewer, "pagedown pagedown P pageup pageup");
+    assert_true(viewer->settings.present);
+    assert_int_equal(viewer->settings.theme, THEME_CONTRAST);
+    sitting_press(viewer, "P");
+    assert_int_equal(viewer->settings.theme, THEME_DARK);
+    sitting_command(viewer, "theme mono; present on");
+    assert_int_equal(viewer->settings.theme, THEME_MONO);
+}
+
+TEST(a_caption_is_in_large_letters_only_if_the_font_has_them_all) {
+    Viewer *viewer = sitting_open("ripple");
+    picture_draw(viewer, "present; say Zebra crossing", 120, 36);
+    assert_not_contains(picture_text(viewer), "Zebra");
+    picture_draw(viewer, "say Žltá zebra", 120, 36);
+    assert_contains(picture_text(viewer), "Žltá zebra");
+    picture_draw(viewer, "ask Which? [zebra | kôň]", 120, 36);
+    assert_contains(picture_text(viewer), "zebra   2  kôň\n");
+}
+
+TEST(every_view_can_be_presented_at_every_size) {
+    static const char *const scenes[] = {"toy", "output-stationary", "double-buffer", "both"};
+    static const int sizes[][2] = {{60, 16}, {80, 24}, {120, 36}, {200, 56}};
+    for (int i = 0; i < COUNT_OF(scenes); i++) {
+        Viewer *viewer = sitting_open(scenes[i]);
+        for (const ViewPage *page = view_pages; page->name; page++) {
+            for (int k = 0; k < COUNT_OF(sizes) && pages_available(page, viewer->scene); k++) {
+                picture_draw(viewer, test_format("present on; view %s; goto 5", page->name),
+                             sizes[k][0], sizes[k][1]);
+                assert_contains(picture_text(viewer), "cycle 5/");
+            }
+        }
+    }
+}
+
+static long long cycles_under(const char *dataflow) {
+    Viewer *viewer = sitting_open_with("tiling", test_format("array.dataflow=%s", dataflow));
+    sitting_command(viewer, "goto end");
+    return sitting_cycle(viewer);
+}
+
+TEST(the_dataflows_end_where_their_own_runs_do) {
+    const long long ws = cycles_under("ws"), os = cycles_under("os"), is = cycles_under("is");
+    Viewer *viewer = sitting_open("tiling");
+    picture_draw(viewer, "view dataflows; goto end", 80, 24);
+    assert_true(os > ws);
+    assert_int_equal(sitting_cycle(viewer), os);
+    assert_contains(picture_text(viewer),
+                    test_format("weight-stationary %lld, output-stationary %lld, "
+                                "input-stationary %lld.",
+                                ws, os, is));
+    sitting_press(viewer, "left");
+    assert_int_equal(sitting_cycle(viewer), os - 1);
+    sitting_press(viewer, "v");
+    assert_int_equal(sitting_cycle(viewer), ws);
+}
+
+TEST(play_goes_on_to_the_end_of_the_longest_dataflow) {
+    Viewer *viewer = sitting_open("tiling");
+    sitting_command(viewer, "view dataflows; break cycle == 1000; speed 100; play");
+    for (int tick = 0; tick < 100; tick++)
+        sitting_wait(viewer, 0.05);
+    assert_int_equal(sitting_cycle(viewer), cycles_under("os"));
+    assert_false(viewer->player.playing);
+}
