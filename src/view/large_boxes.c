@@ -93,7 +93,7 @@ static void draw_operands(const Large *large, int x, int y, int row, int col, co
     const TileHold held = array_held(view->array, row, col);
     const bool holds = !view->os && held.fold >= 0, top = lit || holds;
     const int product = (large->left_digits + 1 + large->top_digits) * large->digit;
-    const int sign = x + (large->width - product + 2) / 2 + large->left_digits * large->digit;
+    const int sign = x + (large->width - product + 1) / 2 + large->left_digits * large->digit;
     const Style style = lit ? *lit : style_of(ROLE_FAINT);
     const Style kept = style_bold(held.moved && !view->stopped ? ROLE_LOAD : ROLE_PLAIN);
     draw_right(large, sign, y, style,

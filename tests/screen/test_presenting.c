@@ -32,7 +32,7 @@ TEST(every_colour_of_the_contrast_theme_reads_at_4_5_to_1) {
 }
 
 TEST(presenting_outlasts_a_rewind_and_gives_the_theme_back) {
-    Viewer *viewer = sitting_open_with("ripple", NULL);
+    Viewer *viewer = sitting_open_with("demo-array", NULL);
     sitting_command(viewer, "theme dark");
     sitting_press(viewer, "pagedown pagedown P pageup pageup");
     assert_true(viewer->settings.present);
