@@ -20,7 +20,7 @@ Viewer *sitting_open_with(const char *scene, const char *override) {
 }
 
 int64_t sitting_cycle(const Viewer *viewer) {
-    return rig_cycle(viewer_rig(viewer));
+    return max_i64(rig_cycle(viewer_rig(viewer)), viewer->player.overtime);
 }
 
 static void settle(Viewer *viewer) {
