@@ -82,7 +82,7 @@ bool commands_restore_network(Viewer *viewer, Error *error); /* to how it opened
 
 /* look_commands.c */
 CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,
-    command_theme, command_help, command_open;
+    command_theme, command_present, command_help, command_open;
 extern const char *const zoom_words[], *const colour_words[], *const select_words[],
                                                                   *const part_words[];
 

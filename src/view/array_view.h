@@ -13,8 +13,9 @@ typedef struct {
     const Fold *fold; /* the current one */
     int64_t cycle;
     bool finished;
-    bool stopped; /* it has ended, and the other machine runs on */
-    bool os, is;  /* output-stationary, input-stationary */
+    bool stopped;  /* it has ended, and the other machine runs on */
+    bool in_a_row; /* with other dataflows, so its PEs must be level with theirs */
+    bool os, is;   /* output-stationary, input-stationary */
     /* Columns that the numbers need. They stay the same for the whole run. */
     int a_width, b_width, sum_width, result_width;
     Colouring colouring;
@@ -36,6 +37,12 @@ Value array_view_top(const ArrayView *view, PeRegisters registers);
 /* The sum that a PE added to in this cycle, and what it added. */
 Value array_view_sum_in(const ArrayView *view, int row, int col);
 Value array_view_product(const ArrayView *view, int row, int col);
+
+/* Output-stationary: whether the sums are shifting out, and whether a PE still has one. */
+bool array_view_draining(const ArrayView *view);
+bool array_view_keeps_sum(const ArrayView *view, int row, int col);
+/* "↓12" for a sum that moves on, "Σ12" for one that stays; empty if the PE has none. */
+Word array_view_sum_tag(const ArrayView *view, int row, int col);
 
 Role array_view_band(const ArrayView *view, int step);
 Role array_view_value_colour(double number, double scale);
@@ -63,6 +70,10 @@ typedef struct {
 bool boxes_fit(const ArrayView *view, Pane pane);
 GridWindow boxes_draw(const ArrayView *view, Pane pane);
 
+/* large_boxes.c: only when presenting, and only the whole grid. */
+bool large_boxes_fit(const ArrayView *view, Pane pane);
+GridWindow large_boxes_draw(const ArrayView *view, Pane pane);
+
 /* numbers.c */
 bool numbers_fit(const ArrayView *view, Pane pane);
 GridWindow numbers_window(const ArrayView *view, Pane pane);
@@ -75,6 +86,8 @@ int heat_width(const ArrayView *view, Pane pane);
 int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window);
 
 /* edges.c: what waits to enter the grid, and what has left it. `pitch` is from column to column. */
+bool edges_feeding(const ArrayView *view); /* the queues move in this cycle */
+FeedItem edges_waiting_left(const ArrayView *view, int row, int ahead);
 void edges_draw_left(const ArrayView *view, Pane line, int row, double glide);
 void edges_draw_top(const ArrayView *view, Pane column, int col);
 void edges_draw_results(const ArrayView *view, Pane pane, GridWindow window, int first_end,
@@ -94,6 +107,8 @@ void matrices_draw(const ArrayView *view, Pane pane);
 
 /* grid_page.c: the grid alone, at the chosen zoom. */
 GridWindow grid_draw(const ArrayView *view, Pane pane);
+/* For other views: fills the last `lines` of `*pane` with the PEs, if their boxes fit there. */
+void grid_draw_in_spare(const ArrayView *view, Pane *pane, int lines);
 
 /* folds.c: the fold timeline. */
 void folds_draw(const ArrayView *view, Pane pane);

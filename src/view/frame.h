@@ -48,6 +48,11 @@ typedef struct {
 
 enum { CAPTION_BYTES = 1024 };
 
+/* Longer than a Word, since a letter of Hindi or Chinese takes three bytes. */
+typedef struct {
+    char text[192];
+} Choice;
+
 typedef enum { MARKED_NOT, MARKED_UNTRIED, MARKED_RIGHT, MARKED_WRONG } Marking;
 
 /* What a script is saying. */
@@ -59,7 +64,7 @@ typedef struct {
     bool withholds; /* that, or one is to come, so nothing may tell how long the run is */
     bool listens;   /* for a prediction */
     const char *guess;
-    const Word *choices;
+    const Choice *choices;
     int choice_count;
     const char *answer; /* which the text explains, unless it is MARKED_NOT */
     Marking marking;

@@ -14,6 +14,7 @@ static const LegendRow array_legend[] = {
     {"", ROLE_PLAIN, false, "for each row that streams in"},
     {"· × 2", ROLE_DIM, false, "idle, keeping its weight"},
     {"→ ↓ 6", ROLE_BAND, false, "operands go right, sums down"},
+    {"2", ROLE_PLAIN, false, "underlined: it stays in its PE"},
     {"Σ 6", ROLE_BAND, false, "a sum that stays in its PE"},
     {"▾5", ROLE_LOAD, false, "a shadow weight, next in use"},
     {"6+", ROLE_DIM, false, "a result awaiting more folds"},
@@ -23,14 +24,19 @@ static const LegendRow array_legend[] = {
     {"╔═╗", ROLE_PLAIN, false, "the selection; why's path"},
     {"load", ROLE_LOAD, false, "stationary values shift in"},
     {"active", ROLE_BUSY, false, "a row enters at PE(0,0)"},
+    {"stream", ROLE_BUSY, false, "the same, in `folds`"},
     {"stall", ROLE_WAIT, false, "waiting for weight memory"},
     {"drain", ROLE_SLEEP, false, "the ripple runs out"},
+    {"◀ ▶", ROLE_ACCENT, false, "this one, in this cycle"},
+    {"R C M", ROLE_PLAIN, false, "rows, columns; rows of A"},
     {"Busy now", ROLE_PLAIN, false, "PEs that multiply this cycle"},
     {"So far", ROLE_PLAIN, false, "useful multiplies ÷ PE-cycles"},
     {"fold", ROLE_PLAIN, false, "one tile's turn on the grid"},
+    {"counted", ROLE_PLAIN, false, "until the end, “scheduled”"},
     {"textbook", ROLE_PLAIN, false, "a formula; the rest is counted"},
     {"hops", ROLE_PLAIN, false, "moves from PE to PE"},
     {"reuse", ROLE_PLAIN, false, "multiplies for each value read"},
+    {"peak", ROLE_PLAIN, false, "were every PE always busy"},
     {"MAC", ROLE_PLAIN, false, "a multiply and an add"},
     {"TOPS", ROLE_PLAIN, false, "10^12 of either, a second"},
     {0},
@@ -85,8 +91,10 @@ static int draw_heading(Pane pane, int y, const char *title) {
 
 static int draw_rows(Pane pane, int y, const char *title, const LegendRow *row) {
     for (y = draw_heading(pane, y, title); row->sample; row++) {
-        pane_text(pane, 0, y, row->filled ? style_filled(row->role) : style_of(row->role),
-                  row->sample);
+        Style style = row->filled ? style_filled(row->role) : style_of(row->role);
+        style.flags |=
+            strncmp(row->meaning, "underlined", strlen("underlined")) == 0 ? STYLE_UNDERLINE : 0;
+        pane_text(pane, 0, y, style, row->sample);
         pane_text_cut(pane, 9, y++, style_of(ROLE_PLAIN), row->meaning);
     }
     return y + 1;

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { NAME_WIDTH = 12, STATUS_WIDTH = 25, FINEST_BLUR = 32 };
+enum { NAME_WIDTH = LANES_START, STATUS_WIDTH = 25, FINEST_BLUR = 32 };
 
 static int status_width(int width) {
     return width >= 70 ? STATUS_WIDTH : 11;
