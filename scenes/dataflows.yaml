@@ -14,10 +14,9 @@ script: |
   let long = 3 * max(R, C)
   # Time the other two first, out of sight.
   set array.dataflow is; goto end; let inputs = array.cycles; goto 0
-  set array.dataflow os; goto end; let sums = array.cycles; goto 0
+  set array.dataflow os; goto end; let sums = array.cycles; let work = array.macs; let corner = c[0][0]; goto 0
   set array.dataflow ws
-  compare array.dataflow=os
-  # view dataflows
+  view dataflows
   speed 2
   say A dataflow is the choice of what stays in the PEs: the weights B (ws), the output sums C (os) or the inputs A (is).
   play to R + 2
@@ -27,27 +26,29 @@ script: |
   play
   let weights = array.cycles
   answer weights <= min(sums, inputs) ? 1 : sums <= inputs ? 2 : 3; Holding weights takes {=weights} cycles, sums {=sums} and inputs {=inputs}. What is held must fit the grid, or be done a piece at a time.
-  assert rival.array.cycles == sums && rival.array.macs == array.macs && rival.c[0][0] == c[0][0]
+  assert array.macs == work && c[0][0] == corner
   wait 7
   say All three do the same {=array.macs} multiplies and give the same C. But each extra piece means filling and draining the grid again.
   wait 6
   goto 0
   set array {rows: {=R}, cols: {=C}, dataflow: is, a: {random: [{=R}, {=long}], range: [1, 9]}, b: {random: [{=long}, {=C}], range: [1, 9]}}
   goto end; let inputs = array.cycles; goto 0
+  set array.dataflow os; goto end; let sums = array.cycles; let pieces = array.folds; goto 0
   set array.dataflow ws
   ask Now A is {=R}×{=long} and B is {=long}×{=C}, on the same {=R}×{=C} array. Which is it quickest to hold? [The weights | The sums | The inputs]
   speed {=inputs / 6.0}
   play
-  answer 2; C is only {=R}×{=C}, so it fits in one piece: {=rival.array.cycles} cycles, against {=array.cycles} holding weights and {=inputs} holding inputs.
-  assert rival.array.folds == 1 && rival.array.cycles < min(array.cycles, inputs)
+  answer 2; C is only {=R}×{=C}, so it fits in one piece: {=sums} cycles, against {=array.cycles} holding weights and {=inputs} holding inputs.
+  assert pieces == 1 && sums < min(array.cycles, inputs)
   wait 7
   goto 0
-  set array {rows: {=R}, cols: {=C}, a: {random: [{=C}, {=R}], range: [1, 9]}, b: {random: [{=R}, {=long}], range: [1, 9]}}
-  goto end; let sums = rival.array.cycles; goto 0
-  compare array.dataflow=is
+  set array {rows: {=R}, cols: {=C}, dataflow: os, a: {random: [{=C}, {=R}], range: [1, 9]}, b: {random: [{=R}, {=long}], range: [1, 9]}}
+  goto end; let sums = array.cycles; goto 0
+  set array.dataflow is; goto end; let inputs = array.cycles; goto 0
+  set array.dataflow ws
   say Last, make B wide: {=R}×{=long}, with A only {=C}×{=R}. This time it is A that fits the grid.
   play
   wait 3
-  say Holding inputs wins: {=rival.array.cycles} cycles, against {=array.cycles} for weights and {=sums} for sums. So hold what fits, and let the longest side stream.
-  assert rival.array.cycles < min(array.cycles, sums)
+  say Holding inputs wins: {=inputs} cycles, against {=array.cycles} for weights and {=sums} for sums. So hold what fits, and let the longest side stream.
+  assert inputs < min(array.cycles, sums)
   wait 7
