@@ -50,7 +50,7 @@ TEST_SOURCES := tests/main.c \
     $(sort $(foreach kind,support unit isa screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 SHADERS := $(sort $(wildcard scenes/*.c scenes/*.cl))
-SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png shaders/*.h networks/*.csv) \
+SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png scenes/*.txt shaders/*.h networks/*.csv) \
     $(SHADERS))
 C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))
 

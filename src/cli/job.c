@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "control/commands.h"
 #include "export/text.h"
+#include "scene/course.h"
 #include "scene/keys.h"
 #include "terminal/display.h"
 #include "terminal/live.h"
@@ -13,7 +14,6 @@
 #include <locale.h>
 #include <unistd.h>
 
-#define FIRST_SCENE "both"
 
 static void show_progress(Job *job, int64_t cycle) {
     if (!progress_due(&job->progress))
@@ -134,10 +134,10 @@ static bool read_size(const char *text, Viewer *viewer, Error *error) {
     return true;
 }
 
-/* A picture or a cast carries its own encoding, and colours, so the environment has no say. */
+/* A picture, a cast or a worksheet has its own encoding and colours: the environment has no say. */
 static bool writes_picture(const Options *options) {
     const char *path = options_value(options, OPTION_OUTPUT);
-    return options->subcommand->run == cli_record ||
+    return options->subcommand->run == cli_record || options->subcommand->run == cli_worksheet ||
            (path && (text_ends_with(path, ".png") || text_ends_with(path, ".svg")));
 }
 
@@ -172,8 +172,7 @@ static bool choose_look(Viewer *viewer, const Options *options, Error *error) {
     return !theme || !*theme || command_theme(viewer, theme, error);
 }
 
-static bool check_output(const Job *job, Error *error) {
-    const char *path = options_value(job->options, OPTION_OUTPUT);
+bool job_check_output(const Job *job, const char *path, Error *error) {
     for (int i = 0; path && i < job->scene->files.count; i++)
         if (file_is_same(path, job->scene->files.paths[i]))
             return FAIL(error, (Place){path, 0}, "the scene reads this file; write to another");
@@ -192,10 +191,10 @@ static bool open_job(Job *job, bool revisits, Error *error) {
     if (options_value(options, OPTION_HISTORY) && !read_budget(options, &budget, error))
         return false;
     if (!job->scene)
-        job->scene = scene_open(options->operand ? options->operand : FIRST_SCENE,
+        job->scene = scene_open(options->operand ? options->operand : COURSE_TOUR,
                                 (Overrides){overrides, count}, error);
     job->viewer = job->scene ? viewer_create(job->scene, budget, error) : NULL;
-    if (!job->viewer || !check_output(job, error))
+    if (!job->viewer || !job_check_output(job, options_value(options, OPTION_OUTPUT), error))
         return false;
     if (job->scene->notice[0])
         fprintf(stderr, "systole: note: %s\n", job->scene->notice);

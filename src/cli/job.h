@@ -33,6 +33,8 @@ bool job_first_commands(Job *job, Error *error); /* those of -x */
 
 bool job_go_to_start(Job *job, Error *error); /* the cycle of --at */
 
+/* Fails if the scene reads that file. `path` may be NULL. */
+bool job_check_output(const Job *job, const char *path, Error *error);
 /* Fails if a machine has stopped short at this cycle. */
 bool job_check_fault(const Job *job, Error *error);
 /* Steps to the end through every cycle from here. Fails if a machine faults. */
@@ -47,6 +49,7 @@ int cli_debug(const Options *options, Error *error);
 int cli_check(const Options *options, Error *error);
 int cli_net(const Options *options, Error *error);
 int cli_sweep(const Options *options, Error *error);
+int cli_worksheet(const Options *options, Error *error);
 int cli_compile(const Options *options, Error *error);
 int cli_disasm(const Options *options, Error *error);
 int cli_list(const Options *options, Error *error);

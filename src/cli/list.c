@@ -1,38 +1,49 @@
 /* `systole list` */
+#include "canvas/ascii.h"
 #include "cli/job.h"
-#include "network/topology.h"
+#include "scene/course.h"
 
 #include <jansson.h>
 
-static void print_networks(void) {
-    puts("\nNetworks, for `systole net -t NAME`:");
-    for (const BundledFile *file = bundled_networks; file->name; file++) {
-        const char *title = (const char *)file->bytes + strlen("# ");
-        printf("%-18s %.*s\n", file->name, (int)strcspn(title, "\n"), title);
+static void print_json(const Course *course) {
+    json_t *list = json_array();
+    for (int i = 0; i < course->count; i++) {
+        const CourseEntry *entry = &course->entries[i];
+        json_array_append_new(list,
+                              json_pack("{ssssssss}", "name", entry->scene->name, "title",
+                                        entry->title, "about", entry->about, "group",
+                                        entry->group.text));
+    }
+    json_dumpf(list, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(list);
+}
+
+static void print_line(const char *text, bool ascii) {
+    while (ascii && *text)
+        putchar(ascii_for(text_next(&text)));
+    puts(text);
+}
+
+static void print_groups(const Course *course, bool ascii) {
+    for (int i = 0; i < course->count; i++) {
+        const CourseEntry *entry = &course->entries[i];
+        if (course_opens_group(course, i)) {
+            fputs(i ? "\n" : "", stdout);
+            print_line(entry->group.text, ascii);
+        }
+        printf("  %-18s ", entry->scene->name);
+        print_line(entry->about, ascii);
     }
 }
 
 int cli_list(const Options *options, Error *error) {
-    json_t *list = json_array();
-    bool good = true;
-    for (size_t i = 0; good && i < bundled_scene_count; i++) {
-        const BundledScene *scene = &bundled_scenes[i];
-        Document document;
-        good =
-            document_parse(&document, (const char *)scene->text, scene->size, scene->name, error);
-        const Node *node = document_get(document.root, "title");
-        const char *title = node ? node->text : scene->name;
-        json_array_append_new(list, json_pack("{ssss}", "name", scene->name, "title", title));
-        if (!options_value(options, OPTION_JSON))
-            printf("%-18s %s\n", scene->name, title);
-        document_free(&document);
-    }
-    if (options_value(options, OPTION_JSON)) {
-        json_dumpf(list, stdout, JSON_INDENT(2));
-        putchar('\n');
-    } else {
-        print_networks();
-    }
-    json_decref(list);
-    return good ? STATUS_DONE : STATUS_BAD;
+    (void)error;
+    Course course = course_bundled();
+    if (options_value(options, OPTION_JSON))
+        print_json(&course);
+    else
+        print_groups(&course, job_wants_ascii(options));
+    course_free(&course);
+    return STATUS_DONE;
 }

@@ -34,6 +34,24 @@ static bool watch(Job *job, Error *error) {
     return job->viewer->quit || live_run(job->viewer, error);
 }
 
+/* The job's own viewer is never shown: it carries the options to the gallery's. */
+static bool browse(Job *job, Error *error) {
+    Gallery gallery;
+    gallery_init(&gallery, job->viewer);
+    const bool good = live_browse(&gallery, error);
+    gallery_free(&gallery);
+    return good;
+}
+
 int cli_live(const Options *options, Error *error) {
-    return job_run(options, true, watch, error);
+    if (options->operand)
+        return job_run(options, true, watch, error);
+    if (options_value(options, OPTION_SET) || options_value(options, OPTION_EXECUTE) ||
+        options_value(options, OPTION_AT)) {
+        error_set(error, NOWHERE,
+                  "--set, -x and --at need a scene; name one, as in `systole ripple --at 9`");
+        return STATUS_BAD;
+    }
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) ? job_run(options, true, browse, error)
+                                                         : cli_list(options, error);
 }

@@ -12,7 +12,7 @@
 #define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE))
 
 static const Subcommand subcommands[] = {
-    {"", "[SCENE]", "watch it live, paused at cycle 0", "systole ripple --set array.preloaded=true",
+    {"", "[SCENE]", "watch it live; without a scene, the gallery", "systole ripple --set array.preloaded=true",
      cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1},
     {"run", "SCENE", "run to the end and report", "systole run ripple --json --save c=c.csv",
      cli_run, SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1},
@@ -41,6 +41,9 @@ static const Subcommand subcommands[] = {
      BIT(SET) | BIT(VARY) | BIT(PLOT) | BIT(JOBS) | BIT(JSON) | BIT(ERROR) | BIT(OUTPUT) |
          BIT(THEME) | BIT(ASCII),
      1, 1},
+    {"worksheet", "SCENE", "write an exercise sheet and its answer key, in Markdown",
+     "systole worksheet ripple --seed 7 -o sheet.md --key key.md", cli_worksheet,
+     BIT(SET) | BIT(SEED) | BIT(KEY) | BIT(OUTPUT) | BIT(ASCII), 1, 1},
     {"compile", "SOURCE", "compile a shader (.c) or a kernel (.cl) to machine code",
      "systole compile blur.c --chip rv770 -o blur.o", cli_compile,
      BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1},

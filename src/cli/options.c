@@ -33,6 +33,8 @@ static const struct {
     [OPTION_BARE] = {"--bare", NULL, NULL, "leave out the hints about keys"},
     [OPTION_PART] = {"--part", NULL, "PART", "array or dispatch"},
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", "where to write; standard output by default"},
+    [OPTION_SEED] = {"--seed", NULL, "N", "chooses the numbers; 1 by default"},
+    [OPTION_KEY] = {"--key", NULL, "FILE", "write the answer key to a file of its own"},
     [OPTION_MAP] = {"--map", NULL, "FILE", "which signals are which PE's a, b and psum"},
     [OPTION_CLOCK] = {"--clock", NULL, "SIGNAL", "the dump's clock, as in tb.clk"},
     [OPTION_VIEW] = {"--view", NULL, NULL, "show it in the live view"},

@@ -32,6 +32,8 @@ typedef enum {
     OPTION_BARE,
     OPTION_PART,
     OPTION_OUTPUT,
+    OPTION_SEED,
+    OPTION_KEY,
     OPTION_MAP,
     OPTION_CLOCK,
     OPTION_VIEW,

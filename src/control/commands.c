@@ -247,6 +247,8 @@ static HelpRow hint_for(const Viewer *viewer, const Command *command) {
     hint.keys = text_word("%.*s", (int)strcspn(command->keys, " "), command->keys);
     if (command->run == command_play && viewer->player.playing)
         hint.text = "pause";
+    if (command->run == quit && viewer->from_gallery)
+        hint.text = "gallery";
     if (command->run == command_beat && viewer->show.state == SHOW_LEFT &&
         viewer->show.ever_started)
         hint.text = "resume";
@@ -296,7 +298,7 @@ static void describe_question(const Viewer *viewer, HelpRow *hints) {
                              .text = choices ? "choose" : "type a prediction"},
                             {text_word("Enter"), .text = "find out"},
                             {text_word("PgUp"), .text = "back"},
-                            {text_word("q"), .text = "quit"},
+                            {text_word("q"), .text = viewer->from_gallery ? "gallery" : "quit"},
                             {text_word("?"), .text = "help"},
                             {.text = NULL}};
     memcpy(hints, rows, sizeof rows);

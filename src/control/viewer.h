@@ -40,6 +40,7 @@ struct Viewer {
     FILE *out;               /* where `print` goes; NULL for the message line */
     bool realtime;           /* it has a real clock */
     bool lists_help;         /* there is no screen for `help` to show on */
+    bool from_gallery;       /* to which quitting returns */
     bool assertion_failed;
     bool quit;
 };

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const Node *written_at(const Node *node, const char *path) {
+const Node *lookup_node(const Scene *scene, const char *path) {
+    const Node *node = scene->document.root;
     while (node && *path) {
         const size_t length = strcspn(path, ".");
         const Word name = text_word("%.*s", (int)length, path);
@@ -61,7 +62,7 @@ static bool find_default(const char *path, const char *section, const Key *keys,
 }
 
 Word lookup_key(const Scene *scene, const char *path) {
-    const Node *node = written_at(scene->document.root, path);
+    const Node *node = lookup_node(scene, path);
     Word value = {""};
     if (node)
         return spell_node(node);

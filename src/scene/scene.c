@@ -14,9 +14,11 @@ const Key scene_keys[] = {
     {"array", KEY_NODE, .example = "{a: [[1, 2]], b: [[3], [4]]}"},
     {"dispatch", KEY_NODE, .example = "{pixel: {size: [8, 8], program: alu 4}}"},
     {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
+    {"about", KEY_TEXT, offsetof(Scene, about), .example = "Why the inputs are skewed"},
     {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
     {"speed", KEY_QUANTITY, offsetof(Scene, speed), 0.25, 1e9, .unit = "", .example = "200"},
     {"script", KEY_NODE, .example = "[say Watch the diagonal, play to 14]"},
+    {"worksheet", KEY_NODE, .example = "{array.rows: [3, 4, 5]}"},
     {"version", KEY_NODE, .example = "1"},
     {0},
 };
@@ -28,6 +30,19 @@ static bool check_version(const Node *node, Error *error) {
            FAIL(error, node->place, "this systole reads scene format %d, and the version is %s; %s",
                 SCENE_FORMAT, document_describe(node).text,
                 version > SCENE_FORMAT ? "use a newer systole" : "write `version: 1`");
+}
+
+static bool check_worksheet(const Node *node, Error *error) {
+    if (node && node->kind != NODE_MAP && (node->kind == NODE_LIST || node->text[0]))
+        return FAIL(error, node->place,
+                    "`worksheet` is %s; give keys and their values, as in {array.rows: [3, 4, 5]}",
+                    document_describe(node).text);
+    for (int i = 0; node && i < node->count; i += 2)
+        if (node->items[i + 1]->kind != NODE_LIST || node->items[i + 1]->count == 0)
+            return FAIL(error, node->items[i + 1]->place,
+                        "`worksheet` has no values for `%.60s`; list some, as in [3, 4, 5]",
+                        node->items[i]->text);
+    return true;
 }
 
 static const char *section_with(const char *name) {
@@ -66,7 +81,8 @@ static bool read_scene(Scene *scene, Error *error) {
     scene->has[PART_DISPATCH] = dispatch != NULL;
     scene->view_place = keys_place(root, "view");
     if (!check_version(document_get(root, "version"), error) || !check_top(scene, root, error) ||
-        !keys_read(root, "the scene", scene_keys, scene, error))
+        !keys_read(root, "the scene", scene_keys, scene, error) ||
+        !check_worksheet(document_get(root, "worksheet"), error))
         return false;
     if (!array && !dispatch)
         return FAIL(error, root->place,
@@ -114,14 +130,16 @@ const BundledScene *scene_find_bundled(const char *name, Error *error) {
     return NULL;
 }
 
+Scene *scene_open_bundled(const BundledScene *bundled, Overrides overrides, Error *error) {
+    return parse((const char *)bundled->text, bundled->size, bundled->name, true, overrides, error);
+}
+
 Scene *scene_open(const char *name, Overrides overrides, Error *error) {
     struct stat status;
     const bool is_file = stat(name, &status) == 0 && !S_ISDIR(status.st_mode);
     if (!is_file && !strpbrk(name, "./")) {
         const BundledScene *bundled = scene_find_bundled(name, error);
-        return bundled
-                   ? parse((const char *)bundled->text, bundled->size, name, true, overrides, error)
-                   : NULL;
+        return bundled ? scene_open_bundled(bundled, overrides, error) : NULL;
     }
     FileData data;
     if (!file_read(name, MAX_SCENE_BYTES, NOWHERE, &data, error))

@@ -18,6 +18,7 @@ typedef struct {
     char *name; /* the path, or the bundled scene's name */
     bool bundled;
     const char *title;
+    const char *about; /* a line on what it teaches, or NULL */
     const char *view; /* the view that it opens on, or NULL */
     Place view_place;
     double speed; /* that it plays at, in cycles a second; 0 to suit the scene */
@@ -54,6 +55,7 @@ typedef struct {
 
 /* `name` is a file if there is one, and else a bundled scene. NULL on an error. */
 Scene *scene_open(const char *name, Overrides overrides, Error *error);
+Scene *scene_open_bundled(const BundledScene *bundled, Overrides overrides, Error *error);
 Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
                    Error *error);
 /* The same text with one more override; and the same overrides on the file as it now is. */

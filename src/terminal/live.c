@@ -5,6 +5,7 @@
 #include "control/input.h"
 #include "terminal/display.h"
 #include "terminal/keyboard.h"
+#include "terminal/loader.h"
 #include "terminal/watcher.h"
 #include "view/screen.h"
 
@@ -19,12 +20,14 @@
 #define BUSY_FRAME_TIME 0.024
 #define LONGEST_GAP 1.0
 
-enum { PLAY_TICK_MS = 16 };
+enum { PLAY_TICK_MS = 16, PREVIEW_TICK_MS = 40 };
 
 static const int watched_signals[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 typedef struct {
-    Viewer *viewer;
+    Viewer *viewer;   /* NULL while the gallery is on the screen */
+    Gallery *gallery; /* or NULL */
+    Loader loader;
     uv_loop_t loop;
     uv_poll_t keys;
     uv_timer_t ticker;
@@ -34,6 +37,7 @@ typedef struct {
     int scenes_followed;
     double paced_at, painted_at;
     bool stale; /* the screen is behind the viewer */
+    bool over;
     int ending_signal;
 } Live;
 
@@ -41,6 +45,18 @@ static void turn(Live *live, bool answer);
 
 double live_seconds(void) {
     return (double)uv_hrtime() / 1e9;
+}
+
+static void end(Live *live) {
+    live->over = true;
+    uv_stop(&live->loop);
+}
+
+static void measure(Live *live) {
+    if (live->gallery)
+        display_measure(&live->gallery->width, &live->gallery->height);
+    if (live->viewer)
+        display_measure(&live->viewer->width, &live->viewer->height);
 }
 
 static void work(Live *live, double deadline) {
@@ -95,6 +111,8 @@ static void on_tick(uv_timer_t *timer) {
 static void on_saved(uv_timer_t *timer) {
     Live *live = timer->loop->data;
     Error error;
+    if (!live->viewer)
+        return;
     viewer_queue(live->viewer, NULL);
     const Deed deed = show_before_deed(live->viewer);
     if (!commands_do(live->viewer, command_reload, "", &error))
@@ -117,14 +135,12 @@ static void on_idle(uv_idle_t *idle) {
 }
 
 /* Lets time pass, works for a moment, paints if need be, and arranges the next turn. */
-static void turn(Live *live, bool answer) {
+static void turn_viewer(Live *live, bool answer) {
     Viewer *viewer = live->viewer;
     pace(live);
     work(live, live_seconds() + WORK_TIME);
-    if (viewer->quit) {
-        uv_stop(&live->loop);
+    if (viewer->quit)
         return;
-    }
     if (live->scenes_followed != viewer->scenes_adopted)
         watcher_follow(&live->watcher, viewer->scene);
     live->scenes_followed = viewer->scenes_adopted;
@@ -144,12 +160,81 @@ static void turn(Live *live, bool answer) {
         uv_timer_start(&live->ticker, on_tick, PLAY_TICK_MS, PLAY_TICK_MS);
 }
 
-static void take_input(Live *live, const Input *input) {
+static void turn_gallery(Live *live) {
+    Gallery *gallery = live->gallery;
+    const double now = live_seconds();
+    loader_serve(&live->loader, &live->loop);
+    preview_pass_time(&gallery->preview,
+                      now - live->paced_at < LONGEST_GAP ? now - live->paced_at : 0);
+    live->paced_at = now;
+    while (live_seconds() < now + 2 * WORK_TIME && preview_work(&gallery->preview))
+        continue;
+    gallery_draw(gallery);
+    display_paint(&gallery->canvas, gallery->theme, -1);
+    uv_timer_start(&live->ticker, on_tick, PREVIEW_TICK_MS, 0);
+}
+
+/* A short run's length is known in time for the first frame. */
+static void start_viewing(Live *live) {
+    Player *player = &live->viewer->player;
+    uv_timer_stop(&live->ticker);
+    live->scenes_followed = -1;
+    live->paced_at = live_seconds();
+    while (player_surveying(player) && live_seconds() - live->paced_at < WORK_TIME)
+        player_survey_slice(player);
+}
+
+/* A recording that cannot be finished keeps the scene open, to say why. */
+static void return_to_gallery(Live *live) {
+    Viewer *viewer = live->viewer;
+    Error error;
+    if (viewer->camera.path && !camera_stop(viewer, &error)) {
+        viewer->quit = false;
+        viewer_say(viewer, true, error.text);
+        return;
+    }
+    uv_idle_stop(&live->worker);
+    gallery_take_back(live->gallery, viewer);
+    live->viewer = NULL;
+    live->paced_at = live_seconds();
+}
+
+/* Goes between the gallery and a scene, or ends, as the user has asked. */
+static void change_screen(Live *live) {
+    const bool quit = live->viewer ? live->viewer->quit : live->gallery->quit;
+    if (quit && live->viewer && live->gallery) {
+        return_to_gallery(live);
+    } else if (quit) {
+        end(live);
+    } else if (!live->viewer) {
+        live->viewer = gallery_open(live->gallery);
+        if (live->viewer)
+            start_viewing(live);
+    }
+}
+
+static void turn(Live *live, bool answer) {
+    const Viewer *before = live->viewer;
+    if (!live->over)
+        change_screen(live);
+    while (!live->over && live->viewer) {
+        turn_viewer(live, answer || live->viewer != before);
+        if (!live->viewer->quit)
+            return;
+        change_screen(live);
+    }
+    if (!live->over)
+        turn_gallery(live);
+}
+
+static void on_loaded(uv_loop_t *loop) {
+    turn(loop->data, false);
+}
+
+static void give_to_viewer(Live *live, const Input *input) {
     if (!needs_clock(live->viewer))
         live->paced_at = live_seconds();
-    if (input->kind == INPUT_KEY && strcmp(input->key.text, "ctrl-l") == 0)
-        display_repaint_all();
-    else if (input->kind == INPUT_KEY)
+    if (input->kind == INPUT_KEY)
         input_key(live->viewer, input->key.text);
     else if (input->kind != INPUT_IGNORED)
         input_click(live->viewer, input->x, input->y, input->kind == INPUT_DRAG);
@@ -158,13 +243,25 @@ static void take_input(Live *live, const Input *input) {
         work(live, live_seconds() + WORK_TIME);
 }
 
+static void take_input(Live *live, const Input *input) {
+    if (input->kind == INPUT_KEY && strcmp(input->key.text, "ctrl-l") == 0)
+        display_repaint_all();
+    else if (live->viewer)
+        give_to_viewer(live, input);
+    else if (input->kind == INPUT_KEY)
+        gallery_key(live->gallery, input->key.text);
+    else if (input->kind == INPUT_CLICK)
+        gallery_click(live->gallery, input->x, input->y);
+    change_screen(live);
+}
+
 static void on_keys(uv_poll_t *poll, int status, int events) {
     Live *live = poll->loop->data;
     Input input;
     if (status < 0 || (events & UV_DISCONNECT) || !isatty(STDOUT_FILENO))
-        live->viewer->quit = true;
+        end(live);
     /* ncurses reads ahead, so keys left in its buffer would never wake the poll. */
-    while (!live->viewer->quit && keyboard_read(&input))
+    while (!live->over && keyboard_read(&input))
         take_input(live, &input);
     turn(live, true);
 }
@@ -179,11 +276,11 @@ static void on_signal(uv_signal_t *handle, int number) {
         display_return();
     } else if (number != SIGWINCH && number != SIGCONT) {
         live->ending_signal = number;
-        uv_stop(&live->loop);
+        end(live);
         return;
     }
     live->paced_at = live_seconds();
-    display_measure(&live->viewer->width, &live->viewer->height);
+    measure(live);
     display_repaint_all();
     turn(live, true);
 }
@@ -214,8 +311,17 @@ static int watch_keys(Live *live) {
     return input;
 }
 
-bool live_run(Viewer *viewer, Error *error) {
-    Live live = {.viewer = viewer, .scenes_followed = -1};
+/* The terminal hung up on a scene that the gallery had opened. */
+static bool finish_viewing(Live *live, Error *error) {
+    const bool good = !live->viewer->camera.path || camera_stop(live->viewer, error);
+    gallery_take_back(live->gallery, live->viewer);
+    return good;
+}
+
+static bool run(Viewer *viewer, Gallery *gallery, Error *error) {
+    Live live = {.viewer = viewer,
+                 .gallery = gallery,
+                 .loader = {.gallery = gallery, .on_loaded = on_loaded}};
     if (uv_loop_init(&live.loop) != 0)
         return FAIL(error, NOWHERE, "cannot start the event loop; raise the limit on open files");
     live.loop.data = &live;
@@ -233,11 +339,9 @@ bool live_run(Viewer *viewer, Error *error) {
                                         "cannot read keys from this terminal; use "
                                         "`systole frame` or `systole run`");
     if (good) {
-        display_measure(&viewer->width, &viewer->height);
-        live.paced_at = live_seconds();
-        /* A short run's length is known in time for the first frame. */
-        while (player_surveying(&viewer->player) && live_seconds() - live.paced_at < WORK_TIME)
-            player_survey_slice(&viewer->player);
+        measure(&live);
+        if (viewer)
+            start_viewing(&live);
         turn(&live, true);
         uv_run(&live.loop, UV_RUN_DEFAULT);
         uv_poll_stop(&live.keys);
@@ -248,5 +352,13 @@ bool live_run(Viewer *viewer, Error *error) {
         output_remove_unfinished();
         raise(live.ending_signal);
     }
-    return good;
+    return good && (!gallery || !live.viewer || finish_viewing(&live, error));
+}
+
+bool live_run(Viewer *viewer, Error *error) {
+    return run(viewer, NULL, error);
+}
+
+bool live_browse(Gallery *gallery, Error *error) {
+    return run(NULL, gallery, error);
 }

@@ -3,10 +3,12 @@
 #ifndef SYSTOLE_TERMINAL_LIVE_H
 #define SYSTOLE_TERMINAL_LIVE_H
 
-#include "control/viewer.h"
+#include "control/gallery.h"
 
 /* Returns when the user quits. A signal that ends it is raised again once the terminal is back. */
 bool live_run(Viewer *viewer, Error *error);
+/* The same for the gallery, and the scenes that are opened from it. */
+bool live_browse(Gallery *gallery, Error *error);
 
 /* A clock that never goes back. */
 double live_seconds(void);

@@ -160,12 +160,16 @@ static void draw_hints(const Frame *frame, Pane pane) {
     draw_hint(pane, draw_hint(pane, x, last) + gap, last + 1);
 }
 
-static void draw_too_small(const Frame *frame, Pane pane) {
-    pane_text(pane_take_top(&pane, 1), 0, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
+void screen_ask_for_room(Pane pane) {
     char note[128] = "";
     TEXT_ADD(note, "Window too small: it needs %d×%d, and 80×24 is better. q quits.",
              SCREEN_LEAST_WIDTH, SCREEN_LEAST_HEIGHT);
     pane_paragraph(pane, style_of(ROLE_PLAIN), note);
+}
+
+static void draw_too_small(const Frame *frame, Pane pane) {
+    pane_text(pane_take_top(&pane, 1), 0, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
+    screen_ask_for_room(pane);
 }
 
 static void draw_everything(const Frame *frame, Pane pane) {

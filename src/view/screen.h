@@ -8,6 +8,8 @@
 enum { SCREEN_LEAST_WIDTH = 60, SCREEN_LEAST_HEIGHT = 16 };
 
 void screen_draw(const Frame *frame, Canvas *canvas);
+/* What a terminal below the least size shows. */
+void screen_ask_for_room(Pane pane);
 /* Over the footer, once the frame has been recorded without it. */
 void screen_mark_recording(Canvas *canvas, const char *path, double seconds, bool ascii);
 

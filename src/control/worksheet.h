@@ -1,0 +1,16 @@
+/* An exercise sheet and its answer key, made by playing a scene's questions with fresh numbers. */
+#ifndef SYSTOLE_CONTROL_WORKSHEET_H
+#define SYSTOLE_CONTROL_WORKSHEET_H
+
+#include "control/viewer.h"
+
+typedef struct {
+    char *sheet, *key;     /* Markdown */
+    bool assertion_failed; /* if there are none, whether that is why */
+} Worksheet;
+
+/* From the viewer's scene, in its glyphs. It needs freeing even after a failure. */
+bool worksheet_make(Worksheet *worksheet, const Viewer *pattern, int64_t seed, Error *error);
+void worksheet_free(Worksheet *worksheet);
+
+#endif

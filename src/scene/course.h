@@ -1,0 +1,29 @@
+/* The bundled scenes in teaching order, as scenes/course.txt groups them. It builds no scene. */
+#ifndef SYSTOLE_SCENE_COURSE_H
+#define SYSTOLE_SCENE_COURSE_H
+
+#include "base/text.h"
+#include "scene/bundled.h"
+
+#define COURSE_TOUR "tour"
+
+typedef struct {
+    const BundledScene *scene;
+    Word group;
+    char *title;
+    char *about; /* the title, if the scene has no such line */
+} CourseEntry;
+
+typedef struct {
+    CourseEntry *entries;
+    int count;
+} Course;
+
+Course course_bundled(void);
+/* Every bundled scene once, ordered by lines of "GROUP: NAME NAME". Unknown names are ignored. */
+Course course_arrange(const char *outline);
+void course_free(Course *course);
+
+bool course_opens_group(const Course *course, int index);
+
+#endif
