@@ -7,28 +7,11 @@ array:
   cols: 4
   a: {random: [6, 4], range: [1, 9]}
   b: {random: [4, 4], range: [1, 6]}
-dispatch:
-  chip: r600
-  simds: 1
-  caches: false
-  fetch_latency: 180
-  clause_switch: 8
-  pixel:
-    size: [32, 24]
-    gprs: 40
-    program: |
-      alu 6 slots 2
-      repeat 2
-        fetch 1
-        alu 12 slots 3
-      end
-      export
 speed: 2
 script: |
   chapter The array
-  view grid
   say A systolic array multiplies matrices. First B shifts in, and each of its {=scene.array.rows * scene.array.cols} cells keeps one weight.
-  wait 2
+  wait 4
   speed 1
   play to scene.array.rows
   say Rows of A enter from the left, each in its own colour. Every cell multiplies, adds to the sum from above, and passes both on.
@@ -38,11 +21,11 @@ script: |
   chapter Your turn
   ask Loading took {=array.breakdown.load} cycles. The last of {=scene.array.m} rows enters in cycle {=array.breakdown.load + scene.array.m}. In which cycle does its last result leave?
   speed 2
-  play to scene.array.m + 2 * scene.array.rows + scene.array.cols - 2
+  play
   answer array.cycles; The last row still has {=scene.array.cols - 1} cells to go across and {=scene.array.rows - 1} down, which is {=array.breakdown.drain} more cycles.
   assert array.macs == scene.array.m * scene.array.k * scene.array.n
   assert array.breakdown.drain == scene.array.rows + scene.array.cols - 2
-  wait 6
+  wait 8
   chapter Back in time
   say Time runs both ways. The left arrow takes a cycle back, with every register as it was.
   wait 2
@@ -55,12 +38,13 @@ script: |
   chapter Why?
   why c[2][1]
   say Ask why of any value, with w. C[2][1] is {=c[2][1]}, and here is each product that made it, with its cell and its cycle.
-  wait 8
+  wait 10
   chapter The dispatcher
   goto 0
+  set dispatch {simds: 1, caches: false, fetch_latency: 180, clause_switch: 8, pixel: {size: [32, 24], gprs: 40, program: "alu 6 slots 2\nrepeat 2\n  fetch 1\n  alu 12 slots 3\nend\nexport"}}
   view lanes
   say A GPU has another way to stay busy. It runs threads in waves of {=scene.dispatch.wave_size}. Each line is a wave, and time runs to the right.
-  speed 20
+  speed 15
   play to 150
   say A wave that asks for a texture sleeps (z) for {=scene.dispatch.fetch_latency} clocks. Meanwhile arbiters A and B run the others.
   speed 50
@@ -72,15 +56,16 @@ script: |
   set dispatch.pixel.gprs 120
   say Change anything, and it runs again. At {=scene.dispatch.pixel.gprs} registers a wave only {=dispatch.peak_resident_per_simd} fit, and the ALUs are busy {=dispatch.alu_utilisation as %} of the time.
   assert dispatch.alu_utilisation < busy
+  wait 5
   speed 50
-  play to 1000
+  play to 900
   chapter Real shaders
   goto 0
   set dispatch {chip: r600, waves_per_simd: 4, pixel: {size: [96, 64], code: "bundled:mandelbrot.o", uniforms: [96, 64, 48]}}
   view code
   say It runs real machine code too. This is a shader written in C and compiled by LLVM, with each wave's place in it.
-  speed 60
-  play to 420
+  speed 80
+  play to 900
   view image
   say Its {=scene.dispatch.pixel.waves} waves draw the Mandelbrot set. Each runs until its slowest pixel is done, so the tiles on the edge come last.
   speed 2000

@@ -14,7 +14,6 @@
 #include <locale.h>
 #include <unistd.h>
 
-
 static void show_progress(Job *job, int64_t cycle) {
     if (!progress_due(&job->progress))
         return;

@@ -1,6 +1,7 @@
 /* `systole list` */
 #include "canvas/ascii.h"
 #include "cli/job.h"
+#include "network/topology.h"
 #include "scene/course.h"
 
 #include <jansson.h>
@@ -9,10 +10,9 @@ static void print_json(const Course *course) {
     json_t *list = json_array();
     for (int i = 0; i < course->count; i++) {
         const CourseEntry *entry = &course->entries[i];
-        json_array_append_new(list,
-                              json_pack("{ssssssss}", "name", entry->scene->name, "title",
-                                        entry->title, "about", entry->about, "group",
-                                        entry->group.text));
+        json_array_append_new(list, json_pack("{ssssssss}", "name", entry->scene->name, "title",
+                                              entry->title, "about", entry->about, "group",
+                                              entry->group.text));
     }
     json_dumpf(list, stdout, JSON_INDENT(2));
     putchar('\n');
@@ -37,13 +37,23 @@ static void print_groups(const Course *course, bool ascii) {
     }
 }
 
+static void print_networks(void) {
+    puts("\nNetworks, for `systole net -t NAME`:");
+    for (const BundledFile *file = bundled_networks; file->name; file++) {
+        const char *title = (const char *)file->bytes + strlen("# ");
+        printf("  %-18s %.*s\n", file->name, (int)strcspn(title, "\n"), title);
+    }
+}
+
 int cli_list(const Options *options, Error *error) {
     (void)error;
     Course course = course_bundled();
-    if (options_value(options, OPTION_JSON))
+    if (options_value(options, OPTION_JSON)) {
         print_json(&course);
-    else
+    } else {
         print_groups(&course, job_wants_ascii(options));
+        print_networks();
+    }
     course_free(&course);
     return STATUS_DONE;
 }

@@ -12,8 +12,8 @@
 #define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE))
 
 static const Subcommand subcommands[] = {
-    {"", "[SCENE]", "watch it live; without a scene, the gallery", "systole ripple --set array.preloaded=true",
-     cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1},
+    {"", "[SCENE]", "watch it live; without a scene, the gallery",
+     "systole ripple --set array.preloaded=true", cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1},
     {"run", "SCENE", "run to the end and report", "systole run ripple --json --save c=c.csv",
      cli_run, SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1},
     {"frame", "SCENE", "write what the live view shows (.txt, .ans, .svg, .png)",

@@ -44,7 +44,8 @@ static bool make(Job *job, Error *error) {
     if (given && (!text_to_int(given, &seed) || seed < 0))
         return FAIL(error, NOWHERE, "--seed cannot be `%.40s`; give a whole number from 0", given);
     if (key_path && (strcmp(path, key_path) == 0 || file_is_same(path, key_path)))
-        return FAIL(error, (Place){key_path, 0}, "the sheet goes here too; give --key another file");
+        return FAIL(error, (Place){key_path, 0},
+                    "the sheet goes here too; give --key another file");
     if (!job_check_output(job, key_path, error))
         return false;
     Worksheet worksheet;

@@ -103,7 +103,8 @@ Viewer *gallery_open(Gallery *gallery) {
         return NULL;
     gallery->opening = false;
     const size_t budget = pattern->player.timeline.checkpoints.budget;
-    Viewer *viewer = preview->viewer ? viewer_create(preview->scene, budget, &preview->error) : NULL;
+    Viewer *viewer =
+        preview->viewer ? viewer_create(preview->scene, budget, &preview->error) : NULL;
     if (!viewer)
         return NULL;
     viewer->realtime = viewer->from_gallery = true;
@@ -128,7 +129,7 @@ static Word contents_of(const Cues *cues) {
     for (int i = 0; i < cues->count; i++)
         questions += cues->items[i].kind == CUE_QUESTION;
     if (cues->beats == 0)
-        return text_word("to explore");
+        return text_word("no script: explore it freely");
     return text_word("%s%s%s", text_plural(cues->beats, "beat").text, questions ? ", " : "",
                      questions ? text_plural(questions, "question").text : "");
 }

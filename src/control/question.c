@@ -24,7 +24,8 @@ bool question_ask(Question *question, char *text, Error *error) {
     question->number++;
     if (!open || !text_ends_with(text, "]") || !strchr(open, '|'))
         return true;
-    text[strlen(text) - 1] = *open = '\0';
+    text[strlen(text) - 1] = '\0';
+    *open = '\0';
     for (char *rest = open + 1; rest;) {
         const char *choice = text_trim(strsep(&rest, "|"));
         if (question->choice_count == MOST_CHOICES || strlen(choice) >= sizeof(Word))

@@ -17,38 +17,36 @@ static const char timing_questions[] =
     "{=scene.array.rows * scene.array.cols} PEs could have done "
     "{=scene.array.rows * scene.array.cols * array.cycles} in {=array.cycles} cycles.\n";
 
+/* Both are asked in cycle 0, since any later frame shows their answers. */
 static const char dispatch_questions[] =
-    "view pipeline\n"
+    "let busy = dispatch.breakdown.busy\n"
+    "let until = cycle\n"
+    "let clocks = until * scene.dispatch.simds\n"
+    "view lanes\n"
     "goto 0\n"
-    "ask How many waves does the work make?\n"
-    "goto end\n"
-    "answer dispatch.waves; A wave holds up to {=scene.dispatch.wave_size} threads of one kind.\n"
-    "goto 0\n"
-    "ask What is the most waves that one SIMD holds at a time?\n"
+    "ask What is the most waves that one SIMD will hold at a time?\n"
     "goto end\n"
     "answer dispatch.peak_resident_per_simd; Waves are admitted until the pool of "
     "{=scene.dispatch.gpr_pool} registers, the {=scene.dispatch.waves_per_simd} slots or the work "
-    "runs out.\n";
-
-static const char busy_question[] =
-    "let clocks = cycle_asked * scene.dispatch.simds\n"
-    "goto cycle_asked\n"
-    "say By cycle {=cycle}, the SIMDs between them have been busy for "
-    "{=dispatch.breakdown.busy} clocks, and have had every wave asleep for "
-    "{=dispatch.breakdown.asleep}.\n"
-    "ask For what share of the time have the ALUs been busy so far, as a percentage?\n"
-    "answer 1.0 * dispatch.breakdown.busy / clocks as %; That is {=dispatch.breakdown.busy} of "
-    "{=cycle} × {=scene.dispatch.simds} = {=clocks} SIMD clocks.\n";
+    "runs out.\n"
+    "goto 0\n"
+    "ask By cycle {=until}, the SIMDs between them will have been busy for {=busy} clocks. What "
+    "share of their time is that, as a percentage?\n"
+    "answer 1.0 * busy / clocks as %; That is {=busy} of {=until} × {=scene.dispatch.simds} = "
+    "{=clocks} SIMD clocks.\n";
 
 static int choose(uint64_t seed, uint64_t index, int bound) {
     return (int)random_below(random_at(seed, index), (uint64_t)bound);
 }
 
+/* One from the end of the stream, which no diagram on the sheet goes far enough to show. */
 static void ask_for_element(const ArrayDesign *design, uint64_t seed, FILE *out) {
-    const int row = choose(seed, 0, design->a.rows);
-    const int col = choose(seed, 1, design->layers[0].b.cols);
-    fprintf(out, "ask What will C[%d][%d] be?\ngoto end\nanswer c[%d][%d]; In the array's own "
-                 "arithmetic, that is ",
+    const int rows = design->a.rows, cols = design->layers[0].b.cols;
+    const int row = design->dataflow == DATAFLOW_IS ? choose(seed, 0, rows) : rows - 1;
+    const int col = design->dataflow == DATAFLOW_IS ? cols - 1 : choose(seed, 1, cols);
+    fprintf(out,
+            "ask What will C[%d][%d] be?\ngoto end\nanswer c[%d][%d]; In the array's own "
+            "arithmetic, that is ",
             row, col, row, col);
     for (int k = 0; k < design->a.cols; k++)
         fprintf(out, "%s{=a[%d][%d]}×{=b[%d][%d]}", k ? " + " : "", row, k, k, col);
@@ -67,8 +65,9 @@ static void ask_for_register(const ArrayDesign *design, uint64_t seed, FILE *out
             stays && mapping.stream > 1 ? "" : "back");
     fprintf(out, "let before = pe[%d][%d].psum * %d\n", stays || !row ? row : row - 1, col,
             stays || row);
-    fprintf(out, "ask What sum does the PE in row %d, column %d hold one cycle later, in cycle "
-                 "{=cycle + 1}?\nstep\n",
+    fprintf(out,
+            "ask What sum does the PE in row %d, column %d hold one cycle later, in cycle "
+            "{=cycle + 1}?\nstep\n",
             row, col);
     fprintf(out, "answer %s.psum; It adds a × b = {=%s.a} × {=%s.b} to %s, {=before}.\n", pe.text,
             pe.text, pe.text, stays ? "its own sum" : "the sum from above");
@@ -89,8 +88,8 @@ Scene *quiz_scene(const Scene *scene, uint64_t seed, Error *error) {
             ask_for_register(&scene->array, seed, out);
     }
     if (scene->has[PART_DISPATCH])
-        fprintf(out, "%slet cycle_asked = max(1, dispatch.cycles * %d / 100)\n%s",
-                dispatch_questions, 20 + choose(seed, 4, 60), busy_question);
+        fprintf(out, "goto end\ngoto {=max(1, dispatch.cycles * %d / 1000)}\n%s",
+                200 + choose(seed, 4, 800), dispatch_questions);
     fclose(out);
     Scene *quiz = scene_vary(scene, text, error);
     free(text);

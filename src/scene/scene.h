@@ -19,7 +19,7 @@ typedef struct {
     bool bundled;
     const char *title;
     const char *about; /* a line on what it teaches, or NULL */
-    const char *view; /* the view that it opens on, or NULL */
+    const char *view;  /* the view that it opens on, or NULL */
     Place view_place;
     double speed; /* that it plays at, in cycles a second; 0 to suit the scene */
     bool has[PART_COUNT];

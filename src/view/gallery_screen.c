@@ -10,6 +10,7 @@ enum {
     WIDE_TITLES_WIDTH = 42,
     WIDE_TITLES_FROM = 150,
     HEADING_LINES = 4, /* the title, two on what it teaches, and a rule */
+    SENTENCE_AND_TIMELINE = 3,
     SCROLL_MARGIN = 2,
 };
 
@@ -40,11 +41,11 @@ static int row_of(const Course *course, int index) {
 
 static void draw_entry(const GalleryFrame *frame, Pane line, int index) {
     const CourseEntry *entry = &frame->course->entries[index];
-    const bool chosen = index == frame->selected;
+    const bool chosen = index == frame->selected, titled = line.width > NAMES_WIDTH;
     const Style style = chosen ? style_filled(ROLE_ACCENT) : style_of(ROLE_PLAIN);
     pane_fill(line, style, " ");
-    pane_text(line, 1, 0, style, chosen ? "▸" : "");
-    pane_text_cut(line, 3, 0, style, line.width > NAMES_WIDTH ? entry->title : entry->scene->name);
+    pane_text(line, titled, 0, style, chosen ? "▸" : "");
+    pane_text_cut(line, titled + 2, 0, style, titled ? entry->title : entry->scene->name);
     pane_set_hit(line, (Hit){GALLERY_HIT_ENTRY, 0, index});
 }
 
@@ -54,7 +55,7 @@ static void draw_scroll_bar(Pane pane, int top, int rows) {
         return;
     const int length = max_int(1, pane.height * pane.height / rows);
     const int start = top * (pane.height - length) / (rows - pane.height);
-    pane_fill(pane_part(pane, 0, start, 1, length), style_of(ROLE_ACCENT), "█");
+    pane_fill(pane_part(pane, 0, start, 1, length), style_of(ROLE_ACCENT), "┃");
 }
 
 static void draw_list(const GalleryFrame *frame, int *top, Pane pane) {
@@ -65,11 +66,9 @@ static void draw_list(const GalleryFrame *frame, int *top, Pane pane) {
     draw_scroll_bar(pane_take_right(&pane, 1), *top, rows);
     for (int i = 0; i < course->count; i++) {
         const int y = row_of(course, i) - *top;
-        if (course_opens_group(course, i) && y > 0 && y <= pane.height) {
-            const char *group = course->entries[i].group.text;
-            pane_text_cut(pane, text_width(group) < pane.width, y - 1, style_bold(ROLE_ACCENT),
-                          group);
-        }
+        if (course_opens_group(course, i) && y > 0 && y <= pane.height)
+            pane_text_cut(pane, pane.width > NAMES_WIDTH, y - 1, style_bold(ROLE_ACCENT),
+                          course->entries[i].group.text);
         if (y >= 0 && y < pane.height)
             draw_entry(frame, pane_part(pane, 0, y, pane.width, 1), i);
     }
@@ -100,16 +99,19 @@ static void draw_preview(const GalleryFrame *frame, Pane pane) {
                        frame->note);
         return;
     }
-    /* The bar beside the sentence stands in the margin, and would crowd the scroll bar. */
-    for (int y = 0; y < min_int(pane.height, preview->height - 1); y++)
-        for (int x = 0; x < min_int(pane.width, preview->width - 1); x++)
-            *canvas_cell(pane.canvas, pane.x + x, pane.y + y) = *canvas_cell(preview, x + 1, y + 1);
+    /* A narrow crop keeps what moves, which lies right of the feeds and labels, and no words. */
+    const int excess = max_int(0, preview->width - 2 - pane.width), left = 1 + excess * 2 / 3;
+    const int lines = preview->height - 1 - (excess ? SENTENCE_AND_TIMELINE : 0);
+    for (int y = 0; y < min_int(pane.height, lines); y++)
+        for (int x = 0; x < min_int(pane.width, preview->width - left); x++)
+            *canvas_cell(pane.canvas, pane.x + x, pane.y + y) =
+                *canvas_cell(preview, left + x, y + 1);
 }
 
 static void draw_header(const GalleryFrame *frame, Pane pane) {
-    const int end = pane_text_right(
-        pane, pane.width - 1, 0, style_of(ROLE_DIM),
-        text_word("%d of %d", frame->selected + 1, frame->course->count).text);
+    const int end =
+        pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_DIM),
+                        text_word("%d of %d", frame->selected + 1, frame->course->count).text);
     int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
     x = pane_text(pane, x + 1, 0, style_bold(ROLE_PLAIN), "Gallery");
     const char *const subject = " · a systolic array and a GPU, cycle by cycle";

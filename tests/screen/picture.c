@@ -56,3 +56,15 @@ const char *picture_colours(const Viewer *viewer) {
     *end = '\0';
     return text;
 }
+
+void picture_check_golden(const Viewer *viewer, const char *name) {
+    const char *found = test_format("%s\n%s", picture_text(viewer), picture_colours(viewer));
+    const char *path = test_repo_path(test_format("tests/screen/golden/%s.txt", name));
+    FILE *out = getenv("UPDATE_GOLDENS") ? fopen(path, "w") : NULL;
+    if (out) {
+        fputs(found, out);
+        fclose(out);
+    }
+    if (strcmp(found, test_read_file(path)) != 0)
+        test_fail("%s differs. It is now:\n%s", path, found);
+}

@@ -10,5 +10,7 @@ void picture_draw(Viewer *viewer, const char *lines, int width, int height);
 const char *picture_text(const Viewer *viewer);
 /* A letter for each cell's colour role, in capitals where it is filled. */
 const char *picture_colours(const Viewer *viewer);
+/* Both, against golden/NAME.txt, which UPDATE_GOLDENS=1 rewrites. */
+void picture_check_golden(const Viewer *viewer, const char *name);
 
 #endif

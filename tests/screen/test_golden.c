@@ -5,15 +5,7 @@
 static void check(const char *name, Viewer *viewer, const char *lines, int width, int height) {
     viewer->settings.ascii = strstr(name, "ascii") != NULL;
     picture_draw(viewer, lines, width, height);
-    const char *found = test_format("%s\n%s", picture_text(viewer), picture_colours(viewer));
-    const char *path = test_repo_path(test_format("tests/screen/golden/%s.txt", name));
-    FILE *out = getenv("UPDATE_GOLDENS") ? fopen(path, "w") : NULL;
-    if (out) {
-        fputs(found, out);
-        fclose(out);
-    }
-    if (strcmp(found, test_read_file(path)) != 0)
-        test_fail("%s differs. It is now:\n%s", path, found);
+    picture_check_golden(viewer, name);
 }
 
 #define GOLDEN(name, scene, lines, width, height)                                                  \

@@ -160,16 +160,21 @@ TEST(a_false_assertion_exits_1_and_a_malformed_one_2) {
 }
 
 TEST(list_names_every_bundled_scene_with_its_title) {
+    setenv("LC_ALL", "C.UTF-8", 1);
     json_t *list = json_of(run_systole("list", "--json", NULL));
     const char *text = output_of(run_systole("list", NULL));
     assert_int_equal(json_array_size(list), bundled_scene_count);
-    assert_int_equal(count_lines(text), bundled_scene_count + 2 + bundled_network_count);
+    assert_string_equal(text, output_of(run_systole(NULL)));
+    for (size_t i = 0; i < bundled_network_count; i++)
+        assert_contains(text, bundled_networks[i].name);
     for (size_t i = 0; i < bundled_scene_count; i++) {
-        const char *name = NULL, *title = NULL;
-        assert_int_equal(
-            json_unpack(json_array_get(list, i), "{ss ss}", "name", &name, "title", &title), 0);
+        const char *name = NULL, *title = NULL, *about = NULL, *group = NULL;
+        assert_int_equal(json_unpack(json_array_get(list, i), "{ss ss ss ss}", "name", &name,
+                                     "title", &title, "about", &about, "group", &group),
+                         0);
         assert_contains(test_read_file(test_repo_path(test_format("scenes/%s.yaml", name))), title);
-        assert_contains(text, title);
+        assert_contains(text, test_format("  %-18s %s\n", name, about));
+        assert_contains(text, test_format("%s\n  ", group));
     }
     json_decref(list);
 }

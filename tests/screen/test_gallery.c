@@ -1,0 +1,119 @@
+/* The gallery without a terminal: its order, its keys, and its frames against golden/. */
+#include "control/gallery.h"
+#include "screen/picture.h"
+
+static const char outline[] = "# A remark: ripple\n"
+                              "Start here: tour nonesuch\n"
+                              "Empty: nonesuch\n"
+                              "Films: demo-* tour\n";
+
+static Gallery *open_gallery(int width, int height, bool ascii) {
+    Gallery *gallery = test_allocate(sizeof *gallery);
+    Viewer *pattern = sitting_open("toy");
+    pattern->settings.ascii = ascii;
+    pattern->width = width;
+    pattern->height = height;
+    gallery_init(gallery, pattern);
+    return gallery;
+}
+
+static void load(Gallery *gallery) {
+    Preview preview;
+    preview_load(&preview, gallery_wanted(gallery));
+    gallery_receive(gallery, &preview);
+    while (preview_work(&gallery->preview))
+        continue;
+}
+
+static const char *selected(const Gallery *gallery) {
+    return gallery->course.entries[gallery->selected].scene->name;
+}
+
+/* Cut down to the tour and the films, so that a new lesson does not change the goldens. */
+static void check_golden(const char *name, int width, int height) {
+    Gallery *gallery = open_gallery(width, height, strstr(name, "ascii") != NULL);
+    course_free(&gallery->course);
+    gallery->course = course_arrange(outline);
+    const int count = gallery->course.count;
+    gallery->course.count = 4;
+    load(gallery);
+    gallery_draw(gallery);
+    Viewer *holder = test_allocate(sizeof *holder);
+    holder->canvas = gallery->canvas;
+    picture_check_golden(holder, name);
+    gallery->course.count = count;
+    gallery_free(gallery);
+}
+
+TEST(golden_gallery) {
+    check_golden("gallery", 80, 24);
+}
+
+TEST(golden_gallery_small_ascii) {
+    check_golden("gallery_small_ascii", 60, 16);
+}
+
+TEST(golden_gallery_large) {
+    check_golden("gallery_large", 120, 36);
+}
+
+TEST(a_course_has_every_scene_once_and_the_unnamed_under_more) {
+    Course course = course_arrange(outline);
+    assert_int_equal(course.count, bundled_scene_count);
+    assert_string_equal(course.entries[0].scene->name, "tour");
+    assert_string_equal(course.entries[1].scene->name, "demo-array");
+    for (int i = 1; i < course.count; i++)
+        assert_string_equal(course.entries[i].group.text,
+                            strncmp(course.entries[i].scene->name, "demo-", 5) ? "More" : "Films");
+    course_free(&course);
+}
+
+TEST(keys_move_by_scene_and_by_group_and_stop_at_the_ends) {
+    static const char *const moves[][2] = {{"up", "tour"},     {"j", "toy"},
+                                           {"down", "ripple"}, {"pagedown", "batch-size"},
+                                           {"pageup", "toy"},  {"wheel-up", "tour"}};
+    Gallery *gallery = open_gallery(80, 24, false);
+    for (int i = 0; i < COUNT_OF(moves); i++) {
+        gallery_key(gallery, moves[i][0]);
+        assert_string_equal(selected(gallery), moves[i][1]);
+    }
+    gallery_key(gallery, "end");
+    gallery_key(gallery, "pagedown");
+    assert_int_equal(gallery->selected, gallery->course.count - 1);
+    gallery_free(gallery);
+}
+
+TEST(enter_waits_for_the_scene_and_the_tour_plays_straight_through) {
+    Gallery *gallery = open_gallery(80, 24, false);
+    gallery_key(gallery, "enter");
+    assert_null(gallery_open(gallery));
+    load(gallery);
+    Viewer *viewer = gallery_open(gallery);
+    assert_non_null(viewer);
+    assert_int_equal(viewer->show.stop, viewer->show.cues.count);
+    gallery_take_back(gallery, viewer);
+    gallery_key(gallery, "end");
+    load(gallery);
+    gallery_key(gallery, "enter");
+    viewer = gallery_open(gallery);
+    assert_non_null(viewer);
+    assert_int_equal(viewer->show.stop, cues_start_of(&viewer->show.cues, 1));
+    gallery_take_back(gallery, viewer);
+    gallery_free(gallery);
+}
+
+TEST(a_preview_plays_to_the_end_and_begins_again) {
+    Gallery *gallery = open_gallery(80, 24, false);
+    load(gallery);
+    const Viewer *viewer = gallery->preview.viewer;
+    bool ended = false;
+    for (int tick = 0; tick < 200 && (!ended || rig_finished(viewer_rig(viewer))); tick++) {
+        preview_pass_time(&gallery->preview, 0.1);
+        while (preview_work(&gallery->preview))
+            continue;
+        ended |= rig_finished(viewer_rig(viewer));
+    }
+    assert_true(ended);
+    assert_false(rig_finished(viewer_rig(viewer)));
+    gallery_free(gallery);
+}

@@ -1,0 +1,99 @@
+/* `systole worksheet`: fresh numbers, right answers, safe text, and whole files. */
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/test.h"
+
+static const char lesson[] = "title: A <b>*bold*</b> title\n"
+                             "array: {rows: 2, cols: 2, a: [[1, 9]], b: [[2, 3], [4, 8]]}\n"
+                             "worksheet: {batch: [3, 4, 5], array.cols: [2, 3]}\n"
+                             "script: |\n"
+                             "  say # [not](a link)\n"
+                             "  ask What is the first result?\n"
+                             "  play\n"
+                             "  answer c[0][0]; Secret working.\n"
+                             "  ask Which? [this | that]\n"
+                             "  answer 2; Because.\n"
+                             "  assert scene.array.m != 4\n";
+
+static const char *sheet_of(const char *scene, int seed, const char *set) {
+    const Run *run = run_systole("worksheet", scene, "--seed", test_format("%d", seed),
+                                 set ? "--set" : NULL, set, NULL);
+    assert_string_equal(run->err, "");
+    assert_int_equal(run->status, 0);
+    return run->out;
+}
+
+/* Number `index` of those after a label. */
+static long number_after(const char *text, const char *label, int index) {
+    assert_contains(text, label);
+    char *rest = strstr(text, label) + strlen(label);
+    long number = 0;
+    for (int i = 0; i <= index; i++)
+        number = strtol(rest, &rest, 10);
+    return number;
+}
+
+TEST(the_key_agrees_with_the_printed_matrices_and_a_false_claim_is_passed_over) {
+    const char *scene = scratch_write("lesson.yaml", lesson);
+    bool seen[6] = {false};
+    for (int seed = 0; seed < 10; seed++) {
+        const char *sheet = sheet_of(scene, seed, NULL);
+        assert_int_equal(number_after(sheet, "**Answer: ", 0),
+                         number_after(sheet, "A =", 0) * number_after(sheet, "B =", 0) +
+                             number_after(sheet, "A =", 1) * number_after(sheet, "B =", 2));
+        assert_in_range(number_after(sheet, "A =", 0), 1, 9);
+        seen[number_after(sheet, "the rows of A |", 0) % 6] = true;
+    }
+    assert_true(seen[3] && !seen[4] && seen[5]);
+}
+
+TEST(a_seed_fixes_the_sheet_and_set_wins) {
+    const char *scene = scratch_write("lesson.yaml", lesson);
+    const char *first = sheet_of(scene, 1, NULL);
+    assert_string_equal(first, sheet_of(scene, 1, NULL));
+    assert_true(strncmp(strstr(first, "A ="), strstr(sheet_of(scene, 2, NULL), "A ="), 40) != 0);
+    assert_contains(sheet_of(scene, 1, "array.cols=7"), "Columns of PEs | 7 |");
+    assert_contains(sheet_of(scene, 1, "array.a=[[7, 5]]"), "A =  7  5\n\n");
+}
+
+TEST(the_sheet_keeps_text_as_text_and_the_answers_out) {
+    const char *scene = scratch_write("lesson.yaml", lesson);
+    assert_int_equal(run_systole("worksheet", scene, "-o", "s.md", "--key", "k.md", NULL)->status,
+                     0);
+    const char *sheet = scratch_read("s.md");
+    assert_contains(sheet, "# A \\<b\\>\\*bold\\*\\</b\\> title\n");
+    assert_contains(sheet, "\n\\# \\[not\\](a link)\n");
+    assert_contains(sheet, "- [ ] this\n- [ ] that\n");
+    assert_not_contains(sheet, "Secret");
+    assert_contains(scratch_read("k.md"), "Secret working.");
+    assert_contains(scratch_read("k.md"), "**Answer: that.** Because.");
+}
+
+TEST(a_sheet_that_cannot_be_made_leaves_no_file) {
+    const char *scene = scratch_write("lesson.yaml", lesson);
+    const Run *run =
+        run_systole("worksheet", scene, "--set", "worksheet.batch=[4]", "-o", "s.md", NULL);
+    assert_int_equal(run->status, 1);
+    assert_contains(run->err, "lesson.yaml:11: ");
+    assert_contains(run->err, "none of 12 picks");
+    assert_int_equal(run_systole("worksheet", scene, "-o", "s.md", "--key", "no/k", NULL)->status,
+                     2);
+    assert_int_equal(access(scratch_path("s.md"), F_OK), -1);
+    assert_contains(run_systole("worksheet", scene, "--key", scene, NULL)->err, "reads this file");
+    assert_contains(run_systole("worksheet", scene, "--seed", "x", NULL)->err, "whole number");
+    assert_contains(run_systole("run", scene, "--set", "worksheet.batch=4", NULL)->err,
+                    "no values for `batch`");
+}
+
+TEST(a_scene_without_questions_gets_general_ones) {
+    const char *array = scratch_write("a.yaml", "array: {rows: 4, cols: 4, a: {random: [6, 4]}, "
+                                                "b: {random: [4, 4]}}\n");
+    const char *gpu = scratch_write(
+        "d.yaml", "dispatch: {simds: 1, pixel: {size: [32, 32], gprs: 40, program: alu 9}}\n");
+    assert_contains(sheet_of(array, 1, NULL), "**Answer: 16.**");
+    assert_contains(sheet_of(array, 1, NULL), "**Answer: 37.5%.**");
+    assert_contains(sheet_of(array, 1, "array.dataflow=os"), "to its own sum");
+    assert_contains(sheet_of(gpu, 1, NULL), "**Answer: 6.**");
+}
