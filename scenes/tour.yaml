@@ -1,7 +1,7 @@
 # Two minutes with both machines, and with what the tool can do. Space pauses it.
 version: 1
 title: A two-minute tour
-about: Both machines, and how to question them. Press Enter and watch; space pauses at any point.
+about: Both machines, and how to question them. Begin here.
 array:
   rows: 4
   cols: 4
@@ -19,12 +19,11 @@ script: |
   play to 2 * scene.array.rows + 2
   wait 1
   chapter Your turn
-  ask Loading took {=array.breakdown.load} cycles. The last of {=scene.array.m} rows enters in cycle {=array.breakdown.load + scene.array.m}. In which cycle does its last result leave?
+  ask {=scene.array.m} rows of A go through. Over the whole run, how much of the time is a cell multiplying? [under half | about three quarters | nearly all]
   speed 2
   play
-  answer array.cycles; The last row still has {=scene.array.cols - 1} cells to go across and {=scene.array.rows - 1} down, which is {=array.breakdown.drain} more cycles.
-  assert array.macs == scene.array.m * scene.array.k * scene.array.n
-  assert array.breakdown.drain == scene.array.rows + scene.array.cols - 2
+  answer array.utilisation < 0.5 ? 1 : array.utilisation < 0.9 ? 2 : 3; It is {=array.utilisation as %}: {=scene.array.m} of {=array.cycles} cycles. The rest go on loading, filling and draining, so arrays like long batches.
+  assert array.macs == scene.array.m * scene.array.rows * scene.array.cols
   wait 8
   chapter Back in time
   say Time runs both ways. The left arrow takes a cycle back, with every register as it was.

@@ -140,6 +140,9 @@ static void draw_preview(const Gallery *gallery, Viewer *viewer, GalleryFrame *f
     gallery_screen_preview_size(&viewer->width, &viewer->height);
     viewer->settings.theme = gallery->theme;
     viewer->settings.ascii = frame->ascii;
+    /* In cramped boxes, gliding values cover the weights. */
+    if (gallery->height < FRAME_ROOMY_HEIGHT)
+        viewer->settings.phase = PHASE_WHOLE;
     viewer_draw(viewer);
     frame->preview = &viewer->canvas;
     frame->contents = contents_of(&viewer->show.cues);

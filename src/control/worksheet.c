@@ -1,6 +1,7 @@
 #include "control/worksheet.h"
 
 #include "base/memory.h"
+#include "canvas/ascii.h"
 #include "control/quiz.h"
 #include "export/givens.h"
 #include "export/markdown.h"
@@ -36,11 +37,13 @@ static void head_question(Writer *writer) {
     writer->headed = true;
 }
 
+/* The lanes of free slots count as blank, since their number tells how many waves will fit. */
 static bool is_blank(const Canvas *canvas, int y) {
+    Word marks = {""};
     for (int x = 0; x < canvas->width; x++)
         if (canvas_cell(canvas, x, y)->character != ' ')
-            return false;
-    return true;
+            TEXT_ADD(marks.text, "%c", ascii_for(canvas_cell(canvas, x, y)->character));
+    return !marks.text[0] || strcmp(marks.text, ".free") == 0;
 }
 
 /* The frame of an open question hides the end of the run. A blank caption keeps off the sentence

@@ -96,4 +96,5 @@ TEST(a_scene_without_questions_gets_general_ones) {
     assert_contains(sheet_of(array, 1, NULL), "**Answer: 37.5%.**");
     assert_contains(sheet_of(array, 1, "array.dataflow=os"), "to its own sum");
     assert_contains(sheet_of(gpu, 1, NULL), "**Answer: 6.**");
+    assert_not_contains(sheet_of(gpu, 1, NULL), " free\n");
 }
