@@ -76,13 +76,15 @@ static char *draw_diagram(Viewer *viewer) {
 static void write_diagram(Writer *writer) {
     char *diagram = draw_diagram(writer->viewer);
     const bool repeated = writer->diagram && strcmp(writer->diagram, diagram) == 0;
-    if (repeated) {
+    const Word cycle = scope_format(value_int(player_cycle(&writer->viewer->player)), "");
+    if (repeated)
         fputs("The machine is as in the last diagram.\n\n", writer->sheet);
-    } else {
-        fprintf(writer->sheet, "The machine in cycle %" PRId64 ":\n\n",
-                player_cycle(&writer->viewer->player));
+    else if (strcmp(cycle.text, writer->viewer->show.question.answer.text) == 0)
+        fputs("The machine now:\n\n", writer->sheet); /* its cycle answers the last question */
+    else
+        fprintf(writer->sheet, "The machine in cycle %s:\n\n", cycle.text);
+    if (!repeated)
         markdown_block(diagram, writer->sheet);
-    }
     free(writer->diagram);
     writer->diagram = diagram;
 }
