@@ -217,11 +217,14 @@ static bool try_pick(Worksheet *worksheet, const Viewer *pattern, int64_t seed, 
 }
 
 bool worksheet_make(Worksheet *worksheet, const Viewer *pattern, int64_t seed, Error *error) {
-    *worksheet = (Worksheet){0};
     for (int pick = 0; pick < 2 * PICKS; pick++) {
-        worksheet_free(worksheet);
-        if (try_pick(worksheet, pattern, seed, pick, error))
+        Worksheet attempt = {0};
+        if (try_pick(&attempt, pattern, seed, pick, error)) {
+            *worksheet = attempt;
             return true;
+        }
+        *worksheet = (Worksheet){.assertion_failed = attempt.assertion_failed};
+        worksheet_free(&attempt);
     }
     return FAIL(error, NOWHERE,
                 "%s; none of %d picks of fresh numbers worked, so check the values in `worksheet` "

@@ -51,7 +51,7 @@ static void draw_entry(const GalleryFrame *frame, Pane line, int index) {
 
 static void draw_scroll_bar(Pane pane, int top, int rows) {
     pane_fill(pane, style_of(ROLE_FAINT), "│");
-    if (rows <= pane.height)
+    if (rows <= max_int(1, pane.height))
         return;
     const int length = max_int(1, pane.height * pane.height / rows);
     const int start = top * (pane.height - length) / (rows - pane.height);
