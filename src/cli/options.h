@@ -33,6 +33,8 @@ typedef enum {
     OPTION_PRESENT,
     OPTION_PART,
     OPTION_OUTPUT,
+    OPTION_SEED,
+    OPTION_KEY,
     OPTION_MAP,
     OPTION_CLOCK,
     OPTION_VIEW,
