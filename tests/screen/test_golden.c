@@ -5,15 +5,7 @@
 static void check(const char *name, Viewer *viewer, const char *lines, int width, int height) {
     viewer->settings.ascii = strstr(name, "ascii") != NULL;
     picture_draw(viewer, lines, width, height);
-    const char *found = test_format("%s\n%s", picture_text(viewer), picture_colours(viewer));
-    const char *path = test_repo_path(test_format("tests/screen/golden/%s.txt", name));
-    FILE *out = getenv("UPDATE_GOLDENS") ? fopen(path, "w") : NULL;
-    if (out) {
-        fputs(found, out);
-        fclose(out);
-    }
-    if (strcmp(found, test_read_file(path)) != 0)
-        test_fail("%s differs. It is now:\n%s", path, found);
+    picture_check_golden(viewer, name);
 }
 
 #define GOLDEN(name, scene, lines, width, height)                                                  \
@@ -38,6 +30,10 @@ GOLDEN(folds, "double-buffer", "goto 20", 80, 24)
 GOLDEN(chip, "tpu", "goto 1700", 80, 24)
 GOLDEN(roofline, "memory-wall", "goto 3200", 80, 24)
 GOLDEN(batch, "ripple", "view batch", 80, 24)
+GOLDEN(dataflows, "ripple", "view dataflows; goto 7", 80, 24)
+GOLDEN(dataflows_heat, "big-ripple", "view dataflows; goto 400", 80, 24)
+GOLDEN(present, "ripple", "present; goto 9; say One diagonal, one row of A.", 120, 36)
+GOLDEN(present_lanes, "latency", "present; goto 300; ask Who is next? [w4 | w8]", 80, 24)
 GOLDEN(lanes, "latency", "goto 300", 80, 24)
 GOLDEN(lanes_large, "latency", "goto 300", 160, 48)
 GOLDEN(grant, "three-queues", "goto 53; view grant", 80, 24)
