@@ -140,11 +140,13 @@ bool command_why(Viewer *viewer, const char *arguments, Error *error) {
 void commands_print_story(const Viewer *viewer) {
     const Story *story = &viewer->story;
     fprintf(viewer->out, "%s\n", story->title);
-    for (const StoryLine *line = story->lines; line < story->lines + story->count; line++)
+    for (int i = 0; i < story->count; i++) {
+        const StoryLine *line = &story->lines[i];
         fprintf(viewer->out, "  cycle %" PRId64 "%s: %s\n", line->cycle,
                 story->kind == STORY_WAVE ? ""
                                           : text_word(", PE(%d,%d)", line->row, line->col).text,
                 line->text);
+    }
 }
 
 /* Selects a wave that has just come to the address. */

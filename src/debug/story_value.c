@@ -180,8 +180,8 @@ static void tell_term(Story *story, StoryLine *line, const Array *then) {
 /* Pokes on the path, or of the result itself, go in among the other lines. */
 static void tell_of_pokes(Story *story, const Timeline *timeline) {
     const int64_t now = timeline_cycle(timeline);
-    for (const Edit *edit = timeline->edits; edit < timeline->edits + timeline->edit_count;
-         edit++) {
+    for (int i = 0; i < timeline->edit_count; i++) {
+        const Edit *edit = &timeline->edits[i];
         const int row = (int)edit->at.indices[0], col = (int)edit->at.indices[1];
         const bool of_result = story->of_result && edit->at.pattern[0] == 'c' &&
                                row == story->index.m && col == story->index.n;

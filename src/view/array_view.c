@@ -48,8 +48,8 @@ static void widen_for_edits(ArrayView *view) {
     const Timeline *timeline = view->frame->timeline;
     const int operand = digits(number_formats[view->design->type].high) + 1;
     int sum = view->sum_width;
-    for (const Edit *edit = timeline->edits; edit < timeline->edits + timeline->edit_count;
-         edit++) {
+    for (int i = 0; i < timeline->edit_count; i++) {
+        const Edit *edit = &timeline->edits[i];
         if (edit->at.part != PART_ARRAY || edit->kind == EDIT_DEAD_PE ||
             edit->kind == EDIT_LATE_ROW)
             continue;

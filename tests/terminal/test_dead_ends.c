@@ -14,7 +14,7 @@ static const Run *shell(const char *script) {
     return run_program("", (const char *const[]){"sh", "-c", script, places_systole(), NULL});
 }
 
-/* Each would write for hours, so one that does not stop is out of time. */
+/* Each would write for many minutes, so one that does not stop is out of time. */
 static const char *const endless[] = {
     "\"$0\" trace long.yaml",
     "\"$0\" record long.yaml --to 100000 -x 'speed 1'",
@@ -23,7 +23,8 @@ static const char *const endless[] = {
 
 static void write_long_scene(void) {
     scratch_write("long.yaml",
-                  "array: {rows: 8, cols: 8, a: {random: [2000, 2000]}, b: {random: [2000, 2000]}}");
+                  "dispatch: {max_cycles: 2000000000, pixel: {size: [1024, 1024],"
+ " program: \"repeat 10000\\nalu 1\\nend\"}}");
 }
 
 static const Run *into_closed_pipe(const char *first, const char *command) {
