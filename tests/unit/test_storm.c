@@ -168,15 +168,18 @@ static void take_turn(Storm *storm) {
     viewer->quit = false;
 }
 
-/* Whatever has happened, `restart` must give the run that the scene gives when it is new. */
-static void assert_recovers(Viewer *viewer, const Scene *scene) {
+/* Whatever has happened, the run without its edits must be that of machines built afresh. The
+ * scene may still be changed: a lesson keeps what was set before it began. */
+static void assert_recovers(Viewer *viewer) {
     Error error;
-    viewer_queue(viewer, "restart; pause; goto 5");
-    viewer->waiting = 0;
+    assert_true(command_restart(viewer, "", &error));
+    if (viewer->player.timeline.edit_count > 0)
+        assert_true(command_undo(viewer, "all", &error));
+    viewer_queue(viewer, "goto 5");
     assert_true(viewer_run_next(viewer, &error));
-    while (viewer_busy(viewer))
-        assert_true(viewer_work(viewer, &error));
-    Rig fresh = scene_build(scene);
+    while (player_travelling(&viewer->player))
+        player_travel_slice(&viewer->player);
+    Rig fresh = scene_build(viewer->scene);
     rig_advance(&fresh, 5, NULL);
     assert_int_equal(sitting_cycle(viewer), rig_cycle(&fresh));
     assert_int_equal(rig_digest(viewer_rig(viewer), true), rig_digest(&fresh, true));
@@ -193,16 +196,15 @@ static void weather(Viewer *viewer, uint64_t index) {
     static void (*const senders[])(Storm *) = {
         send_bound_key, send_bound_key, send_bound_key, send_bound_key, send_command, send_command,
         send_command,   send_typing,    send_click,     send_click,     send_resize,  send_time};
-    const Scene *scene = viewer->scene;
     Storm storm = {viewer, random_at((uint64_t)setting("STORM_SEED", 1), index), 0};
-    printf("--- %s\n", scene->name);
+    printf("--- %s\n", viewer->scene->name);
     assert_int_equal(chdir(scratch_path(".")), 0);
     take_turn(&storm);
     for (int64_t left = setting("STORM_EVENTS", USUAL_EVENTS); left > 0; left--) {
         ONE_OF(&storm, senders)(&storm);
         take_turn(&storm);
     }
-    assert_recovers(viewer, scene);
+    assert_recovers(viewer);
 }
 
 static void weather_scenes(size_t share) {
