@@ -2,7 +2,7 @@
 # Two waves make AAAABBBB. Wave 1 ends first; watch the gaps open when it does.
 version: 1
 title: Two arbiters take turns
-#+ about: How two waves take turns to keep one SIMD's pipeline full.
+about: How two waves take turns to keep one SIMD's pipeline full.
 view: pipeline
 dispatch:
   simds: 1

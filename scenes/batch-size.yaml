@@ -1,7 +1,7 @@
 # Loading, filling and draining cost the same however many rows follow, so big batches pay.
 version: 1
 title: Batch size
-#+ about: How many rows it takes to keep a large array busy.
+about: How many rows it takes to keep a large array busy.
 view: batch
 array:
   rows: 128

@@ -2,7 +2,7 @@
 # compare `--set array.type=fp32`, and `--set array.type=int8 --set array.quantise=true`.
 version: 1
 title: Inside a bf16 PE
-#+ about: Why 8 bits will run a network, but will not train one.
+about: Why 8 bits will run a network, but will not train one.
 view: pe
 array:
   type: bf16

@@ -1,7 +1,7 @@
 # The TPU's designers found that a 600x600 layer would be slower on a larger array (ISCA 2017).
 version: 1
 title: The 600×600 surprise
-#+ about: Four times the PEs can make a product slower.
+about: Four times the PEs can make a product slower.
 view: folds
 array:
   chip: tpuv1

@@ -2,8 +2,8 @@
 # try `--set 'dispatch.pixel.tile=[32, 2]'`, or [16, 4], [4, 16] or [2, 32].
 version: 1
 title: Branching in blocks
-#+ about: A branch is free if every lane of a wave goes the same way.
-#+ worksheet: {dispatch.simds: [2, 3, 4], dispatch.pixel.gprs: [40, 60]}
+about: A branch is free if every lane of a wave goes the same way.
+worksheet: {dispatch.simds: [2, 3, 4], dispatch.pixel.gprs: [40, 60]}
 view: screen
 speed: 300
 dispatch:

@@ -2,7 +2,7 @@
 # Look at the memory view, and then try texture_cache: 256B.
 version: 1
 title: A blur, and the texture cache
-#+ about: Neighbouring pixels share their reads through the texture cache.
+about: Neighbouring pixels share their reads through the texture cache.
 view: image
 speed: 200
 dispatch:

@@ -2,7 +2,7 @@
 # sleeps while they ripple through in its colour. It wakes as its last result leaves.
 version: 1
 title: Waves that sleep on the array
-#+ about: A GPU keeps an array fed by letting many waves take turns.
+about: A GPU keeps an array fed by letting many waves take turns.
 array:
   rows: 4
   cols: 4

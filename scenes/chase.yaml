@@ -1,7 +1,7 @@
 # Each load's address comes from the load before, so a wave sleeps through every latency in turn.
 version: 1
 title: Chasing pointers
-#+ about: When each load needs the one before, latency sets the time.
+about: When each load needs the one before, latency sets the time.
 speed: 200
 dispatch:
   chip: cypress

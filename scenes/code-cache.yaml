@@ -2,7 +2,7 @@
 # Try `--set dispatch.demotion=false`, and `--set dispatch.instruction_cache=128B`.
 version: 1
 title: Missing on code and constants
-#+ about: A wave that misses on code sleeps, and wakes with lower priority.
+about: A wave that misses on code sleeps, and wakes with lower priority.
 dispatch:
   simds: 1
   clause_switch: 8

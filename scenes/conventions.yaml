@@ -1,8 +1,8 @@
 # One product has four cycle counts in common use. They differ only in what they include.
 version: 1
 title: Four ways to count
-#+ about: Peak speed, and why four sources give four cycle counts.
-#+ worksheet: {array.rows: [32, 64, 96, 128], batch: [200, 400, 500, 800, 1000]}
+about: Peak speed, and why four sources give four cycle counts.
+worksheet: {array.rows: [32, 64, 96, 128], batch: [200, 400, 500, 800, 1000]}
 array:
   rows: 128
   cols: 128

@@ -2,7 +2,7 @@
 # and each filter into a column of B, so the array sees an ordinary product.
 version: 1
 title: Convolution
-#+ about: How sliding a filter over a picture becomes a matrix product.
+about: How sliding a filter over a picture becomes a matrix product.
 view: conv
 array:
   conv:

@@ -1,8 +1,8 @@
 # The Radeon HD 5870's twenty SIMDs. Try `--set dispatch.chip=rv610`, or rv630, rv670, r600, rv770.
 version: 1
 title: Twenty SIMDs
-#+ about: A bigger GPU is more copies of the same SIMD.
-#+ worksheet: {dispatch.pixel.gprs: [8, 12, 16, 20, 24], dispatch.simds: [12, 16, 20]}
+about: A bigger GPU is more copies of the same SIMD.
+worksheet: {dispatch.pixel.gprs: [8, 12, 16, 20, 24], dispatch.simds: [12, 16, 20]}
 view: simds
 speed: 200
 dispatch:

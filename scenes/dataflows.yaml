@@ -1,8 +1,8 @@
 # One product with the weights, the sums or the inputs held still. The shape decides which wins.
 version: 1
 title: Three dataflows
-#+ about: Hold the weights, the sums or the inputs? The shape decides.
-#+ worksheet: {batch: [9, 10, 12, 14, 16]}
+about: Hold the weights, the sums or the inputs? The shape decides.
+worksheet: {batch: [9, 10, 12, 14, 16]}
 array:
   rows: 4
   cols: 4

@@ -1,7 +1,7 @@
 # One pixel takes the `if`, so its whole wave runs both sides; then its lanes leave a loop one by one.
 version: 1
 title: One dissenting lane
-#+ about: When one lane branches differently, its wave pays for both sides.
+about: When one lane branches differently, its wave pays for both sides.
 view: wave
 dispatch:
   simds: 1

@@ -2,8 +2,8 @@
 # Compare `--set array.double_buffer=false`, and press V to see the shadows in the grid.
 version: 1
 title: Double buffering
-#+ about: Hiding the next load behind the present tile's work.
-#+ worksheet: {array.rows: [3, 4, 6], array.cols: [3, 4, 5], batch: [6, 7, 8, 9]}
+about: Hiding the next load behind the present tile's work.
+worksheet: {array.rows: [3, 4, 6], array.cols: [3, 4, 5], batch: [6, 7, 8, 9]}
 view: folds
 array:
   rows: 4

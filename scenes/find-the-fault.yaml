@@ -1,7 +1,7 @@
 # One PE's multiplier is dead. The wrong results are enough to say which.
 version: 1
 title: Find the fault
-#+ about: Track a broken PE down from the wrong answers that it gives.
+about: Track a broken PE down from the wrong answers that it gives.
 view: matrices
 array:
   a:

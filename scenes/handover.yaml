@@ -2,7 +2,7 @@
 # Compare `--set dispatch.early_warning=true`.
 version: 1
 title: No early warning
-#+ about: Why an arbiter needs warning that a wave is about to stop.
+about: Why an arbiter needs warning that a wave is about to stop.
 view: pipeline
 dispatch:
   simds: 1

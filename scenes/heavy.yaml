@@ -2,7 +2,7 @@
 # Try gpr_pool: 1000.
 version: 1
 title: A kernel that is greedy for registers
-#+ about: A compiled kernel whose registers leave room for few waves.
+about: A compiled kernel whose registers leave room for few waves.
 view: occupancy
 speed: 2000
 dispatch:

@@ -1,8 +1,8 @@
 # A is held, and the columns of B stream through: each makes one column of C.
 version: 1
 title: Inputs that stay
-#+ about: A stays in the PEs, and the columns of B stream through.
-#+ worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [2, 3, 4]}
+about: A stays in the PEs, and the columns of B stream through.
+worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [2, 3, 4]}
 array:
   rows: 4
   cols: 4

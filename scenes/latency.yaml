@@ -2,8 +2,8 @@
 # At 40 registers a wave, six fit on a SIMD. Try gprs: 20, and then gprs: 120.
 version: 1
 title: Hiding latency
-#+ about: While one wave sleeps on memory, others keep the ALUs busy.
-#+ worksheet: {dispatch.fetch_latency: [120, 160, 200, 240, 300], dispatch.pixel.gprs: [30, 40, 50]}
+about: While one wave sleeps on memory, others keep the ALUs busy.
+worksheet: {dispatch.fetch_latency: [120, 160, 200, 240, 300], dispatch.pixel.gprs: [30, 40, 50]}
 speed: 40
 dispatch:
   chip: r600

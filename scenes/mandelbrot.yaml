@@ -2,7 +2,7 @@
 # tiles on the edge of the set come last, with most of their lanes idle. Press v for the code.
 version: 1
 title: The Mandelbrot set
-#+ about: A wave loops until its slowest pixel has finished.
+about: A wave loops until its slowest pixel has finished.
 view: image
 speed: 1000
 dispatch:

@@ -2,8 +2,8 @@
 # `--set dispatch.memory_order=in-order`, and `--set dispatch.pixel.memory=host`.
 version: 1
 title: The memory controller
-#+ about: Memory is quicker out of order, and slower across the host's bus.
-#+ worksheet: {dispatch.host_bandwidth: [2GB/s, 4GB/s, 8GB/s], dispatch.page_miss: [16, 24, 32]}
+about: Memory is quicker out of order, and slower across the host's bus.
+worksheet: {dispatch.host_bandwidth: [2GB/s, 4GB/s, 8GB/s], dispatch.page_miss: [16, 24, 32]}
 view: memory
 dispatch:
   pixel:

@@ -2,7 +2,7 @@
 # Try `--set 'array.a.random=[2000, 1024]'`.
 version: 1
 title: The memory wall
-#+ about: Why a fast array waits for memory, and how to read a roofline.
+about: Why a fast array waits for memory, and how to read a roofline.
 view: roofline
 array:
   chip: tpuv1

@@ -2,8 +2,8 @@
 # so young waves retire before old ones.
 version: 1
 title: Out of order
-#+ about: A scoreboard holds sleepers back, so young waves finish first.
-#+ worksheet: {dispatch.fetch_latency: [160, 200, 240, 300]}
+about: A scoreboard holds sleepers back, so young waves finish first.
+worksheet: {dispatch.fetch_latency: [160, 200, 240, 300]}
 dispatch:
   simds: 1
   caches: false

@@ -1,8 +1,8 @@
 # Sums of int8 products need more than 16 bits. These have only 16, and some wrap round.
 version: 1
 title: Overflow
-#+ about: Why sums need more bits than the numbers that are multiplied.
-#+ worksheet: {array.accumulator_bits: [14, 15, 16]}
+about: Why sums need more bits than the numbers that are multiplied.
+worksheet: {array.accumulator_bits: [14, 15, 16]}
 view: pe
 array:
   accumulator_bits: 16

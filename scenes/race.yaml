@@ -2,7 +2,7 @@
 # Both have 64 multipliers. The same seeds give both the same matrices.
 version: 1
 title: The array races the SIMDs
-#+ about: The same product on a systolic array and on a GPU.
+about: The same product on a systolic array and on a GPU.
 speed: 200
 array:
   rows: 8

@@ -2,7 +2,7 @@
 # its waves wait for each other at a barrier (|).
 version: 1
 title: A reduction, with barriers
-#+ about: Waves add up numbers together, and wait for each other at barriers.
+about: Waves add up numbers together, and wait for each other at barriers.
 speed: 40
 dispatch:
   chip: cypress

@@ -2,8 +2,8 @@
 # `--set dispatch.pixel.gprs=` 124, 62, 41, 31 and 20; at 5 or fewer, slots are the limit.
 version: 1
 title: Register pressure
-#+ about: Registers limit how many waves fit, and so how much wait is hidden.
-#+ worksheet: {dispatch.pixel.gprs: [44, 50, 56, 62, 70, 80], dispatch.fetch_latency: [400, 500, 600]}
+about: Registers limit how many waves fit, and so how much wait is hidden.
+worksheet: {dispatch.pixel.gprs: [44, 50, 56, 62, 70, 80], dispatch.fetch_latency: [400, 500, 600]}
 view: occupancy
 speed: 3000
 dispatch:

@@ -1,8 +1,8 @@
 # Reading memory costs more than multiplying, so an array uses each number that it reads many times.
 version: 1
 title: Read once, use many times
-#+ about: Count the reads from memory that an array saves.
-#+ worksheet: {array.rows: [64, 128], array.cols: [64, 128, 256], batch: [128, 256, 512]}
+about: Count the reads from memory that an array saves.
+worksheet: {array.rows: [64, 128], array.cols: [64, 128, 256], batch: [128, 256, 512]}
 array:
   rows: 128
   cols: 128

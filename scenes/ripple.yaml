@@ -2,8 +2,8 @@
 # The weights shift in, then each row of A crosses the grid as one diagonal band.
 version: 1
 title: The ripple
-#+ about: Why work crosses the grid as a diagonal, and how long it takes.
-#+ worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [5, 6, 7, 8, 9]}
+about: Why work crosses the grid as a diagonal, and how long it takes.
+worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [5, 6, 7, 8, 9]}
 array:
   rows: 4
   cols: 4

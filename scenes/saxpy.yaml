@@ -1,7 +1,7 @@
 # out = a*x + y: the smallest useful kernel. Copy it out with `systole new saxpy`, and edit its source.
 version: 1
 title: A first kernel
-#+ about: Real machine code for a × x + y, where memory sets the pace.
+about: Real machine code for a × x + y, where memory sets the pace.
 view: code
 speed: 50
 dispatch:

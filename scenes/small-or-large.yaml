@@ -1,8 +1,8 @@
 # A small, fast array against a large, slow one with the same peak. Give both the same job.
 version: 1
 title: Small and fast, or large and slow?
-#+ about: Two arrays with one peak, and how to compare them fairly.
-#+ worksheet: {array.rows: [32, 64, 128], batch: [1000, 1500, 2000, 3000]}
+about: Two arrays with one peak, and how to compare them fairly.
+worksheet: {array.rows: [32, 64, 128], batch: [1000, 1500, 2000, 3000]}
 array:
   rows: 128
   cols: 128

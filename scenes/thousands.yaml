@@ -1,8 +1,8 @@
 # With its limits raised, the chip holds 2,048 waves at once: 131,072 pixels in flight.
 version: 1
 title: Thousands of threads
-#+ about: Thousands of waves in flight can hide a very long wait.
-#+ worksheet: {dispatch.waves_per_simd: [256, 320, 400, 512], dispatch.simds: [2, 4]}
+about: Thousands of waves in flight can hide a very long wait.
+worksheet: {dispatch.waves_per_simd: [256, 320, 400, 512], dispatch.simds: [2, 4]}
 view: simds
 speed: 800
 dispatch:

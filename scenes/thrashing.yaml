@@ -2,7 +2,7 @@
 # though the sampler has to stall. Compare `--set dispatch.pinning=false`.
 version: 1
 title: A thrashing texture cache
-#+ about: The sampler pins cache lines, so that none is lost before its use.
+about: The sampler pins cache lines, so that none is lost before its use.
 view: memory
 speed: 50
 dispatch:

@@ -2,8 +2,8 @@
 # others wait on them in a real pipeline. Press Enter on a running wave to see whom it beat.
 version: 1
 title: Three queues
-#+ about: Vertex, geometry and pixel waves share the same SIMDs.
-#+ worksheet: {dispatch.vertex.count: [200, 300, 400, 500, 650], dispatch.geometry.count: [128, 200, 256]}
+about: Vertex, geometry and pixel waves share the same SIMDs.
+worksheet: {dispatch.vertex.count: [200, 300, 400, 500, 650], dispatch.geometry.count: [128, 200, 256]}
 dispatch:
   simds: 2
   caches: false

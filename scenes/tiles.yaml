@@ -2,7 +2,7 @@
 # edge for its area: compare `--set 'dispatch.pixel.tile=[32, 2]'`, and its texture misses too.
 version: 1
 title: Why a wave is 8x8
-#+ about: Square tiles cross the fewest edges, and suit the texture cache.
+about: Square tiles cross the fewest edges, and suit the texture cache.
 view: screen
 speed: 500
 dispatch:

@@ -2,8 +2,8 @@
 # The last tiles are ragged: their padding takes time but does no work.
 version: 1
 title: Tiling
-#+ about: Cutting a product that is too large for the array into tiles.
-#+ worksheet: {array.rows: [3, 4, 5], array.cols: [3, 4, 5], batch: [5, 6, 7, 8, 9]}
+about: Cutting a product that is too large for the array into tiles.
+worksheet: {array.rows: [3, 4, 5], array.cols: [3, 4, 5], batch: [5, 6, 7, 8, 9]}
 view: matrices
 array:
   rows: 4

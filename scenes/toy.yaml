@@ -1,8 +1,8 @@
 # The smallest array that ripples. Press . to take each cycle in its three sub-steps.
 version: 1
 title: A 2x2 toy
-#+ about: What stays, what moves, and why the array is called systolic.
-#+ worksheet: {batch: [2, 3, 4]}
+about: What stays, what moves, and why the array is called systolic.
+worksheet: {batch: [2, 3, 4]}
 array:
   a: [[1, 2], [3, 4]]
   b: [[5, 6], [7, 8]]

@@ -1,7 +1,7 @@
 # A three-layer network on the first TPU. At a batch of 200, it mostly waits for weights.
 version: 1
 title: A network on the TPUv1
-#+ about: A neural network's path through a whole chip, and where time goes.
+about: A neural network's path through a whole chip, and where time goes.
 view: chip
 array:
   chip: tpuv1
