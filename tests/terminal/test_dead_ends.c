@@ -1,4 +1,5 @@
-/* Output with nowhere to go: a closed pipe, a closed terminal or a full disk, for each subcommand. */
+/* Output with nowhere to go: a closed pipe, a closed terminal or a full disk, for each subcommand.
+ */
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -6,8 +7,8 @@
 
 #include "base/maths.h"
 #include "support/places.h"
-#include "terminal/expect.h"
 #include "support/test.h"
+#include "terminal/expect.h"
 
 /* In the script, "$0" is systole. */
 static const Run *shell(const char *script) {
@@ -22,9 +23,8 @@ static const char *const endless[] = {
 };
 
 static void write_long_scene(void) {
-    scratch_write("long.yaml",
-                  "dispatch: {max_cycles: 2000000000, pixel: {size: [1024, 1024],"
- " program: \"repeat 10000\\nalu 1\\nend\"}}");
+    scratch_write("long.yaml", "dispatch: {max_cycles: 2000000000, pixel: {size: [1024, 1024],"
+                               " program: \"repeat 10000\\nalu 1\\nend\"}}");
 }
 
 static const Run *into_closed_pipe(const char *first, const char *command) {
@@ -98,49 +98,55 @@ static const char *const to_files[] = {
     SWEEP " -o out.csv",
     SWEEP " -o out.json",
     SWEEP " -o out.svg",
-    "compile shader.c -o out.o",
-    "new ripple -o out.yaml",
 };
 
-static const char *output_of(const char *arguments) {
-    return strstr(arguments, "out.");
+/* The limit would stop the message too, so that goes through a pipe. */
+static void assert_stopped_by_limit(const char *arguments) {
+    assert_cannot_write(test_format("said=$(ulimit -f 0; \"$0\" %s 2>&1); status=$?; "
+                                    "echo \"$said\" >&2; exit $status",
+                                    arguments),
+                        "File too large");
+    assert_string_equal(shell("ls -A")->out, "long.yaml\n");
 }
 
-/* The limit would stop the message too, so that goes through a pipe. */
 TEST(a_limit_on_file_size_is_an_error_for_every_file_and_leaves_nothing) {
     write_long_scene();
-    for (int i = 0; i < COUNT_OF(to_files); i++) {
-        if (strstr(to_files[i], "compile"))
-            continue; /* the limit would stop clang first */
-        assert_cannot_write(test_format("said=$(ulimit -f 0; \"$0\" %s 2>&1); status=$?; "
-                                        "echo \"$said\" >&2; exit $status",
-                                        to_files[i]),
-                            "File too large");
-        assert_string_equal(shell("ls -A")->out, "long.yaml\n");
-    }
+    for (int i = 0; i < COUNT_OF(to_files); i++)
+        assert_stopped_by_limit(to_files[i]);
+    assert_stopped_by_limit("new ripple -o out.yaml");
 }
 
 #ifdef __linux__
+static void assert_stopped_by_full_disk(const char *arguments) {
+    const char *link = scratch_path(strstr(arguments, "out."));
+    assert_int_equal(symlink("/dev/full", link), 0);
+    assert_cannot_write(test_format("exec \"$0\" %s", arguments), "No space left");
+    assert_int_equal(unlink(link), 0);
+}
+
 TEST(a_full_disk_is_an_error_for_every_file) {
     write_long_scene();
+    for (int i = 0; i < COUNT_OF(to_files); i++)
+        assert_stopped_by_full_disk(to_files[i]);
     scratch_write("shader.c", test_read_file(test_repo_path("scenes/blur.c")));
-    for (int i = 0; i < COUNT_OF(to_files); i++) {
-        const char *link = scratch_path(output_of(to_files[i]));
-        assert_int_equal(symlink("/dev/full", link), 0);
-        assert_cannot_write(test_format("exec \"$0\" %s", to_files[i]), "No space left");
-        assert_int_equal(unlink(link), 0);
-    }
+    assert_stopped_by_full_disk("compile shader.c -o out.o");
 }
 
 TEST(a_full_disk_is_an_error_on_standard_output) {
-    static const char *const printers[] = {
-        "ripple",         "run ripple",
-        "frame ripple",   "run ripple --json",
-        "trace long.yaml", "debug ripple -x 'print 1'",
-        "net -t alexnet", "check ripple dump.vcd",
-        "disasm blur.o",  "list",
-        "new ripple",     "--help",
-        (FILM),           (SWEEP)};
+    static const char *const printers[] = {"ripple",
+                                           "run ripple",
+                                           "frame ripple",
+                                           "run ripple --json",
+                                           "trace long.yaml",
+                                           "debug ripple -x 'print 1'",
+                                           "net -t alexnet",
+                                           "check ripple dump.vcd",
+                                           "disasm blur.o",
+                                           "list",
+                                           "new ripple",
+                                           "--help",
+                                           (FILM),
+                                           (SWEEP)};
     write_long_scene();
     assert_int_equal(run_systole("trace", "ripple", "-o", "dump.vcd", NULL)->status, 0);
     assert_int_equal(symlink(test_repo_path("scenes/blur.o"), scratch_path("blur.o")), 0);

@@ -17,9 +17,9 @@ typedef enum { TTY_LEFT = 1, TTY_MIDDLE, TTY_RIGHT, TTY_WHEEL_UP, TTY_WHEEL_DOWN
 
 typedef struct {
     const char *scene;
-    const char *commands; /* for -x, or NULL */
-    const char *term;     /* xterm-256color if NULL */
-    int cols, rows;       /* 80×24 if 0 */
+    const char *commands;   /* for -x, or NULL */
+    const char *term;       /* xterm-256color if NULL */
+    int cols, rows;         /* 80×24 if 0 */
     const char *subcommand; /* instead of the live view, or NULL */
 } TtyOptions;
 

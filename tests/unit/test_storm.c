@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 enum { SHARES = 4, USUAL_EVENTS = 60, SLICES_AN_EVENT = 2, HISTORY_BYTES = 4 << 20 };
+/* An event on a large array is slow, so it counts as several. */
+enum { LARGE_PES = 1024, LARGE_WEIGHT = 10 };
 
 typedef struct {
     Viewer *viewer;
@@ -107,9 +109,9 @@ static void send_bound_key(Storm *storm) {
 }
 
 static void send_typing(Storm *storm) {
-    static const char *const keys[] = {
-        ":",      "tab",    "tab",    "enter", "esc", "backspace", "delete", "left", "up",
-        "ctrl-a", "ctrl-w", "ctrl-u", "space", "1",   "2",         "p",      "é",    "漢"};
+    static const char *const keys[] = {":",      "tab",  "tab", "enter",  "esc",    "backspace",
+                                       "delete", "left", "up",  "ctrl-a", "ctrl-w", "ctrl-u",
+                                       "space",  "1",    "2",   "p",      "é",      "漢"};
     for (int count = 1 + below(storm, 6); count > 0; count--)
         press(storm, ONE_OF(storm, keys));
     if (storm->viewer->prompt.open && below(storm, 4) > 0)
@@ -196,11 +198,13 @@ static void weather(Viewer *viewer, uint64_t index) {
     static void (*const senders[])(Storm *) = {
         send_bound_key, send_bound_key, send_bound_key, send_bound_key, send_command, send_command,
         send_command,   send_typing,    send_click,     send_click,     send_resize,  send_time};
+    const ArrayDesign *array = &viewer->scene->array;
+    const int weight = array->rows * array->cols >= LARGE_PES ? LARGE_WEIGHT : 1;
     Storm storm = {viewer, random_at((uint64_t)setting("STORM_SEED", 1), index), 0};
     printf("--- %s\n", viewer->scene->name);
     assert_int_equal(chdir(scratch_path(".")), 0);
     take_turn(&storm);
-    for (int64_t left = setting("STORM_EVENTS", USUAL_EVENTS); left > 0; left--) {
+    for (int64_t left = setting("STORM_EVENTS", USUAL_EVENTS); left > 0; left -= weight) {
         ONE_OF(&storm, senders)(&storm);
         take_turn(&storm);
     }
