@@ -1,7 +1,7 @@
 # The TPUv1's 65,536 PEs, every register stepped. Press z to zoom in on the window.
 version: 1
 title: The ripple at full size
-about: 65,536 PEs: the speed on the box, and the speed delivered.
+about: "65,536 PEs: the speed on the box, and the speed delivered."
 array:
   rows: 256
   cols: 256

@@ -1,6 +1,7 @@
 # A film of the array: systole record demo-array --size 100x30 -o array.gif
 version: 1
 title: A systolic array
+about: The ripple, from 4×4 to 64×64, as a half-minute film.
 array:
   rows: 4
   cols: 4

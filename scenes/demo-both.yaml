@@ -1,6 +1,7 @@
 # A film of both machines: systole record demo-both --size 150x32 -o both.gif
 version: 1
 title: Waves that sleep on the array
+about: Both machines on one clock, as a short film.
 array:
   rows: 4
   cols: 4

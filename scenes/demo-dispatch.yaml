@@ -1,6 +1,7 @@
 # A film of the dispatcher: systole record demo-dispatch --size 100x30 -o dispatch.gif
 version: 1
 title: A wavefront dispatcher
+about: Waves taking turns and sleeping, as a half-minute film.
 dispatch:
   chip: r600
   caches: false

@@ -8,6 +8,7 @@ void gallery_init(Gallery *gallery, const Viewer *pattern) {
     *gallery = (Gallery){.course = course_bundled(),
                          .pattern = pattern,
                          .theme = pattern->settings.theme,
+                         .present = pattern->settings.present,
                          .width = pattern->width,
                          .height = pattern->height};
 }
@@ -113,6 +114,7 @@ Viewer *gallery_open(Gallery *gallery) {
     viewer->settings.theme = gallery->theme;
     viewer->settings.ascii = pattern->settings.ascii;
     viewer->settings.bare = pattern->settings.bare;
+    viewer->settings.present = gallery->present;
     viewer->camera.appearance = pattern->camera.appearance;
     begin_script(gallery, viewer);
     return viewer;
@@ -121,6 +123,7 @@ Viewer *gallery_open(Gallery *gallery) {
 void gallery_take_back(Gallery *gallery, Viewer *viewer) {
     if (!viewer->show.chose_theme)
         gallery->theme = viewer->settings.theme;
+    gallery->present = viewer->settings.present;
     viewer_free(viewer);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Preview preview;
     const Viewer *pattern; /* whose look and budget the scenes are given */
     Theme theme;
+    bool present; /* scenes open in presenter mode */
     int width, height;
     Canvas canvas;
     bool opening; /* the selected scene, as soon as it has loaded */
