@@ -10,7 +10,7 @@
 
 #include <unistd.h>
 
-enum { SHARES = 4, USUAL_EVENTS = 60, SLICES_AN_EVENT = 2, HISTORY_BYTES = 4 << 20 };
+enum { SHARES = 4, USUAL_EVENTS = 120, SLICES_AN_EVENT = 2, HISTORY_BYTES = 4 << 20 };
 /* An event on a large array is slow, so it counts as several. */
 enum { LARGE_PES = 1024, LARGE_WEIGHT = 10 };
 
