@@ -80,10 +80,14 @@ bool commands_select_layer(Viewer *viewer, const char *text, Error *error);
 bool commands_set_network(Viewer *viewer, const char *assignment, Error *error);
 bool commands_restore_network(Viewer *viewer, Error *error); /* to how it opened */
 
+/* select_commands.c */
+CommandRunner command_select, command_open;
+extern const char *const select_words[];
+
 /* look_commands.c */
-CommandRunner command_select, command_zoom, command_view, command_panel, command_colour,
-    command_theme, command_present, command_help, command_open;
-extern const char *const zoom_words[], *const colour_words[], *const select_words[],
-                                                                  *const part_words[];
+CommandRunner command_zoom, command_view, command_panel, command_colour, command_theme,
+    command_present, command_help;
+extern const char *const zoom_words[], *const colour_words[], *const part_words[];
+bool commands_focus_on(Viewer *viewer, Part part, Error *error);
 
 #endif

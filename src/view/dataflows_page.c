@@ -97,7 +97,7 @@ static void draw_cycles(const ArrayView *view, Pane *pane) {
     Word text = text_word("%" PRId64, view->cycle);
     if (view->finished)
         TEXT_ADD(text.text, " ✓ done");
-    else if (!frame->caption.asks)
+    else if (!frame->caption.withholds)
         TEXT_ADD(text.text, "/%" PRId64, length);
     if (!view->finished && view->cycle > 0)
         TEXT_ADD(text.text, " %s", cause->name);
@@ -106,7 +106,9 @@ static void draw_cycles(const ArrayView *view, Pane *pane) {
     if (!frame->status.length)
         return;
     const double scale = share_of(bar.width, frame->status.length);
-    pane_repeat(bar, 0, 0, (int)lround((double)length * scale), style_of(ROLE_FAINT), "─");
+    pane_repeat(bar, 0, 0,
+                frame->caption.withholds ? bar.width : (int)lround((double)length * scale),
+                style_of(ROLE_FAINT), "─");
     widget_stacked_bar(pane_part(bar, 0, 0, (int)lround((double)view->cycle * scale), 1),
                        array_causes, array_counts(view->array)->causes, ARRAY_CAUSES);
 }

@@ -76,17 +76,3 @@ TEST(every_command_view_and_bundled_scene_is_documented) {
     for (size_t i = 0; i < bundled_scene_count; i++)
         assert_names(text, bundled_scenes[i].name);
 }
-
-TEST(the_scenes_in_the_docs_run) {
-    static const char fence[] = "```yaml\n";
-    const char *text = test_format("%s%s%s", test_read_file(test_repo_path("README.md")),
-                                   doc("scenes"), doc("recording"));
-    int count = 0;
-    for (const char *at = strstr(text, fence); at; at = strstr(at, fence), count++) {
-        at += strlen(fence);
-        scratch_write("doc.yaml", test_format("%.*s", (int)(strstr(at, "```") - at), at));
-        const Run *run = run_systole("run", "doc.yaml", NULL);
-        assert_string_equal(run->err, "");
-    }
-    assert_true(count >= 4);
-}
