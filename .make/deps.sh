@@ -77,8 +77,10 @@ has_giflib() {
     present library libgif || can_link -include gif_lib.h -lgif
 }
 
+# libFuzzer brings its own main.
 has_fuzzer() {
-    (CC=${FUZZ_CC:-clang} && can_link -fsanitize=fuzzer,address,undefined)
+    (CC=${FUZZ_CC:-clang} &&
+        can_link -fsanitize=fuzzer,address,undefined -Dmain=LLVMFuzzerTestOneInput)
 }
 
 # In the places where src/compile/tools.c looks.
