@@ -36,7 +36,7 @@ script: |
   let since = cycle
   let busy = dispatch.breakdown.busy
   say Two arbiters, A and B, each look after one wave and take turns to send it in. Read the row AAAABBBB: no clock is wasted.
-  light text AAAABBBB
+  light text In stage 1
   speed 6
   break wave[1].state == "retired"; continue; delete
   let last = cycle - 1

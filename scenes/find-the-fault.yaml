@@ -16,7 +16,7 @@ array:
     - [1, 3, 3, 2]
 script: |
   # Change these two to hide the fault somewhere else.
-  let bad_row = 2
+  let bad_row = abs(a[1][0]) % 3
   let bad_col = 1
   # Run the broken chip out of sight, and note what it gives.
   fault dead pe[{=bad_row}][{=bad_col}]
@@ -32,7 +32,10 @@ script: |
   ask On a second chip, one PE's multiplier always gives 0. How much of C can that spoil? [One element | One row | One column | All of it]
   answer 3; Every row of A passes through that PE, but its sums only ever go down its own column.
   wait 6
-  ask The broken chip gets column {=bad_col} of C wrong: the top element is {=wrong}, and should be {=right}. In which row, from 0, is the dead PE?
+  # No other product may be the same, or two rows would fit.
+  let lost = right - wrong
+  assert (a[0][0] * b[0][bad_col] == lost) + (a[0][1] * b[1][bad_col] == lost) + (a[0][2] * b[2][bad_col] == lost) + (a[0][3] * b[3][bad_col] == lost) == 1
+  ask On the broken chip, C[0][{=bad_col}] is {=wrong}, and should be {=right}. In which row, from 0, is the dead PE?
   goto 0
   fault dead pe[{=bad_row}][{=bad_col}]
   view grid

@@ -46,7 +46,7 @@ script: |
   ask A has {=M} rows, which enter one in each cycle. In which cycle does this {=R}×{=C} array finish the whole product?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
-  answer cycle within 1; That is {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: the last row must still cross the grid.
+  answer cycle within 1; That is {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: {=array.folds > 1 ? "B does not fit, so all is done once for each piece" : "the last row must still cross the grid"}.
   assert cycle == array.folds * (R + M + R + C - 2) - (R - loaded)
   wait 7
   say In {=cycle} cycles, {=R * C} PEs had {=cycle * R * C} chances to multiply, and used {=array.macs}. That share, {=array.utilisation as %}, is the utilisation. More rows would raise it.

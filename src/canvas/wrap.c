@@ -43,7 +43,8 @@ static bool continues_cluster(uint32_t before, uint32_t character) {
            (makes_conjunct(before) && is_indic(character));
 }
 
-const char *wrap_cluster_end(const char *text) {
+/* Just past the first letter, with its marks, its vowel signs and the consonants joined to it. */
+static const char *wrap_cluster_end(const char *text) {
     uint32_t before = *text ? text_next(&text) : 0;
     while (before && continues_cluster(before, first_of(text)))
         before = text_next(&text);

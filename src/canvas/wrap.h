@@ -10,8 +10,6 @@
 /* The room that a character takes, in the same unit as the width beside it. */
 typedef int WrapMeasure(uint32_t character);
 
-/* Just past the first letter, with its marks, its vowel signs and the consonants joined to it. */
-const char *wrap_cluster_end(const char *text);
 /* Just past the last whole cluster that fits. */
 const char *wrap_fitting_end(const char *text, int width, WrapMeasure *measure);
 /* The end of the first line: at a space, between ideographs, or by choice at a new-line character

@@ -201,7 +201,7 @@ bool commands_do(Viewer *viewer, CommandRunner *run, const char *arguments, Erro
     if (run == command_play || run == command_pause)
         journal_add(journal, viewer, NULL, "");
     else if (command->cue == CUE_CAPTION || command->cue == CUE_QUESTION)
-        journal_add(journal, viewer, "say", viewer->show.caption);
+        journal_caption(journal, viewer);
     else if (run == command_restart)
         journal_restart(journal, viewer);
     else if (run == command_reload)

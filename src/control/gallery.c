@@ -9,6 +9,7 @@ void gallery_init(Gallery *gallery, const Viewer *pattern) {
                          .pattern = pattern,
                          .theme = pattern->settings.theme,
                          .present = pattern->settings.present,
+                         .desk_theme = pattern->settings.desk_theme,
                          .width = pattern->width,
                          .height = pattern->height};
 }
@@ -115,6 +116,7 @@ Viewer *gallery_open(Gallery *gallery) {
     viewer->settings.ascii = pattern->settings.ascii;
     viewer->settings.bare = pattern->settings.bare;
     viewer->settings.present = gallery->present;
+    viewer->settings.desk_theme = gallery->desk_theme;
     viewer->camera.appearance = pattern->camera.appearance;
     begin_script(gallery, viewer);
     return viewer;
@@ -124,6 +126,7 @@ void gallery_take_back(Gallery *gallery, Viewer *viewer) {
     if (!viewer->show.chose_theme)
         gallery->theme = viewer->settings.theme;
     gallery->present = viewer->settings.present;
+    gallery->desk_theme = viewer->settings.desk_theme;
     viewer_free(viewer);
 }
 

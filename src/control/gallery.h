@@ -11,7 +11,7 @@ typedef struct {
     int selected, top;
     Preview preview;
     const Viewer *pattern; /* whose look and budget the scenes are given */
-    Theme theme;
+    Theme theme, desk_theme;
     bool present; /* scenes open in presenter mode */
     int width, height;
     Canvas canvas;

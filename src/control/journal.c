@@ -163,6 +163,17 @@ void journal_add(Journal *journal, const Viewer *viewer, const char *name, const
     note_play(journal, player);
 }
 
+void journal_caption(Journal *journal, const Viewer *viewer) {
+    const Show *show = &viewer->show;
+    char text[2 * CAPTION_BYTES] = "";
+    if (show->marking != MARKED_NOT)
+        TEXT_ADD(text, "Answer: %s. ", show->question.answer.text);
+    TEXT_ADD(text, "%s", show->caption);
+    for (int i = 0; show->question.open && i < show->question.choice_count; i++)
+        TEXT_ADD(text, " (%d) %s", i + 1, show->question.choices[i].text);
+    journal_add(journal, viewer, "say", text);
+}
+
 void journal_pass_time(Journal *journal, const Viewer *viewer, double seconds) {
     journal->idle += seconds;
     if (journal->playing != viewer->player.playing)

@@ -26,6 +26,8 @@ void journal_free(Journal *journal);
 void journal_catch_up(Journal *journal, const Viewer *viewer);
 /* With no name, it is a play or a pause, or a play that took no time. */
 void journal_add(Journal *journal, const Viewer *viewer, const char *name, const char *arguments);
+/* Of `say`, `ask` or `answer`: the words that it put on the screen. */
+void journal_caption(Journal *journal, const Viewer *viewer);
 /* After a return to the opening. */
 void journal_restart(Journal *journal, const Viewer *viewer);
 void journal_pass_time(Journal *journal, const Viewer *viewer, double seconds);

@@ -50,17 +50,22 @@ bool question_key(Question *question, const char *key) {
             *guess = text_word("%s", key);
         return digit;
     }
-    const bool takes = digit || (!key[1] && strchr(length ? ".,%e" : ".-", key[0]));
+    const bool takes = digit || (!key[1] && strchr(!length                          ? ".-"
+                                                   : guess->text[length - 1] == 'e' ? "-"
+                                                                                    : ".,%e",
+                                                   key[0]));
     if (takes && length < LONGEST_GUESS)
         TEXT_ADD(guess->text, "%s", key);
     return takes;
 }
 
-/* A comma before three digits parts thousands; any other is a decimal point. */
+/* A comma before three digits parts thousands, unless it follows a 0; any other is a decimal point.
+ */
 static double read_guess(const char *text) {
     Word plain = {""};
+    const bool fraction = text[*text == '-'] == '0';
     for (; *text && *text != '%'; text++)
-        if (*text != ',' || strspn(text + 1, "0123456789") != 3)
+        if (*text != ',' || fraction || strspn(text + 1, "0123456789") != 3)
             TEXT_ADD(plain.text, "%c", *text == ',' ? '.' : *text);
     double number = 0;
     return text_to_real(plain.text, &number) ? number : NAN;
@@ -92,9 +97,13 @@ bool question_answer(Question *question, Value value, const char *format, const 
     double margin = 0;
     if (!read_tolerance(tolerance, value, shown, &margin, error))
         return false;
-    const double miss = fabs(read_guess(question_guess(question)) - shown);
+    const double guess = read_guess(question_guess(question));
+    /* The answer as it is rounded for showing is right too. */
+    const double miss =
+        guess == read_guess(scope_format(value, format).text) ? 0 : fabs(guess - shown);
     *marking = !*question_guess(question)    ? MARKED_UNTRIED
-               : miss <= margin * (1 + 1e-9) ? MARKED_RIGHT
+               : miss == 0                   ? MARKED_RIGHT
+               : miss <= margin * (1 + 1e-9) ? MARKED_CLOSE
                                              : MARKED_WRONG;
     snprintf(question->answer.text, sizeof question->answer.text, "%s",
              question->choice_count ? question->choices[value.integer - 1].text

@@ -40,6 +40,20 @@ void show_set_opening(Viewer *viewer) {
     show->strayed = viewer->player.playing;
 }
 
+static void leave(Viewer *viewer) {
+    Show *show = &viewer->show;
+    Error unused;
+    if (show->ever_started && show->state != SHOW_LEFT) {
+        show->left_unanswered = show->question.asked;
+        show->question.asked = show->question.open = false;
+        commands_do(viewer, command_say, "", &unused);
+        commands_do(viewer, command_chapter, "", &unused);
+    }
+    show->state = SHOW_LEFT;
+    show->strayed = true;
+    show->resume_until = -1;
+}
+
 void show_follow_scene(Viewer *viewer) {
     Show *show = &viewer->show;
     Cues cues;
@@ -51,8 +65,9 @@ void show_follow_scene(Viewer *viewer) {
     show->cues = cues;
     if (same)
         return;
+    memset(show->question.guesses, 0, sizeof show->question.guesses);
     if (show->ever_started)
-        show_leave(viewer);
+        leave(viewer);
     show->next = beat < 0 ? 0 : cues_start_of(&cues, beat) + 1;
 }
 
@@ -225,19 +240,6 @@ bool show_toggle(Viewer *viewer) {
     return true;
 }
 
-void show_leave(Viewer *viewer) {
-    Show *show = &viewer->show;
-    Error unused;
-    if (show->ever_started && show->state != SHOW_LEFT) {
-        show->question.asked = show->question.open = false;
-        commands_do(viewer, command_say, "", &unused);
-        commands_do(viewer, command_chapter, "", &unused);
-    }
-    show->state = SHOW_LEFT;
-    show->strayed = true;
-    show->resume_until = -1;
-}
-
 Deed show_before_deed(const Viewer *viewer) {
     return (Deed){viewer->player.interruptions, viewer->show.steerings};
 }
@@ -251,7 +253,7 @@ void show_after_deed(Viewer *viewer, Deed deed) {
         return;
     if (show->state == SHOW_RUNNING)
         viewer->waiting = 0;
-    show_leave(viewer);
+    leave(viewer);
 }
 
 static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
@@ -289,7 +291,7 @@ bool show_go_on(Viewer *viewer, Error *error) {
 /* Played straight through, a question stops for the user; in a recording, for a fixed time. */
 static bool pause_at_question(Viewer *viewer) {
     Show *show = &viewer->show;
-    if (!show->question.open || show->next < show->hurry ||
+    if (!show->question.open || show->next <= show->hurry ||
         (show->next < show->cues.count && show->cues.items[show->next].beat == show_beat(show)))
         return false;
     if (viewer->realtime || show->by_beat) {
@@ -314,6 +316,6 @@ bool show_run_next(Viewer *viewer, Error *error) {
     show->question.open &= show->cues.items[show->next].beat == show_beat(show);
     if (run_cue(viewer, &show->cues.items[show->next++], error))
         return true;
-    show_leave(viewer);
+    leave(viewer);
     return false;
 }

@@ -42,6 +42,7 @@ typedef struct {
     bool strayed; /* the viewing is not as the cues so far left it */
     bool ever_started, chose_theme, chose_present;
     bool cueing;          /* the command being run is the script's */
+    bool left_unanswered; /* the user went off in the middle of a question */
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */
     Opening opening;
@@ -71,7 +72,6 @@ bool show_toggle(Viewer *viewer);
 bool show_go_to_beat(Viewer *viewer, int beat, bool played, Error *error);
 bool show_forwards(Viewer *viewer, Error *error);
 bool show_backwards(Viewer *viewer, Error *error);
-void show_leave(Viewer *viewer);
 
 /* These go round a command of the user's. One that moves in time leaves the script. */
 typedef struct {

@@ -112,7 +112,7 @@ bool command_play(Viewer *viewer, const char *arguments, Error *error) {
     } else if (*arguments) {
         return FAIL(error, NOWHERE, "`play` does not take `%.40s`; write `play to 14`", arguments);
     }
-    if (show_hurrying(&viewer->show))
+    if (viewer->show.cueing && !viewer_paces(viewer))
         player_rush(&viewer->player, until);
     else if (viewer_paces(viewer))
         player_play(&viewer->player, until);

@@ -187,6 +187,7 @@ static Caption caption_of(const Viewer *viewer) {
     return (Caption){.text = show->caption[0] || show->marking != MARKED_NOT ? show->caption : NULL,
                      .asks = show->question.asked,
                      .withholds = show->question.asked ||
+                                  (show->state == SHOW_LEFT && show->left_unanswered) ||
                                   (scripted && cues_ask_from(&show->cues, show->next)),
                      .listens = show_listens(show),
                      .guess = question_guess(&show->question),

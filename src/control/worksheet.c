@@ -130,13 +130,6 @@ static void write_answer(Writer *writer) {
     write_paragraph(show->caption, writer->key);
 }
 
-static bool asks_from(const Cues *cues, int first) {
-    for (int i = first; i < cues->count; i++)
-        if (cues->items[i].kind == CUE_QUESTION)
-            return true;
-    return false;
-}
-
 /* A caption between a question and its answer belongs to the working. */
 static void write_cue(Writer *writer, int index) {
     const Show *show = &writer->viewer->show;
@@ -147,7 +140,7 @@ static void write_cue(Writer *writer, int index) {
         write_answer(writer);
     } else if (kind == CUE_CAPTION && show->caption[0] && show->question.asked) {
         write_paragraph(show->caption, writer->key);
-    } else if (kind == CUE_CAPTION && show->caption[0] && asks_from(&show->cues, index)) {
+    } else if (kind == CUE_CAPTION && show->caption[0] && cues_ask_from(&show->cues, index)) {
         head_question(writer);
         write_paragraph(show->caption, writer->sheet);
     }
@@ -163,7 +156,9 @@ static bool play(Writer *writer, Error *error) {
         if (good && viewer->show.next > next)
             write_cue(writer, next);
     }
-    return good;
+    return good && (!viewer->show.question.asked ||
+                    FAIL(error, (Place){viewer->scene->name, 0},
+                         "the last `ask` has no `answer`, so the key would lack it; add one"));
 }
 
 static void write_headings(const Writer *writer, int64_t seed) {
@@ -206,7 +201,7 @@ static bool try_pick(Worksheet *worksheet, const Viewer *pattern, int64_t seed, 
                      Error *error) {
     const uint64_t luck = random_at((uint64_t)seed, (uint64_t)pick);
     Scene *scene = fresh_scene(pattern->scene, luck, pick >= PICKS, error);
-    if (scene && !asks_from(&pattern->show.cues, 0)) {
+    if (scene && !cues_ask_from(&pattern->show.cues, 0)) {
         Scene *quiz = quiz_scene(scene, ~luck, error);
         scene_free(scene);
         scene = quiz;

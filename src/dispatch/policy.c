@@ -32,11 +32,12 @@ static int64_t by_lot(const DispatchDesign *design, const Grant *grant, const Wa
 const char *const policy_names[] = {"oldest", "round-robin", "greedy", "random", NULL};
 
 const PolicyRule policy_rules[] = {
-    [POLICY_OLDEST] = {"oldest first", "is older", "is younger", by_age},
-    [POLICY_ROUND_ROBIN] = {"round robin", "is next in turn", "comes later in the rotation",
-                            by_rotation},
-    [POLICY_GREEDY] = {"greedy", "is older", "is younger", by_habit},
-    [POLICY_RANDOM] = {"random choice", "won the draw", "lost the draw", by_lot},
+    [POLICY_OLDEST] = {"oldest first", "the one admitted first", "is older", "is younger", by_age},
+    [POLICY_ROUND_ROBIN] = {"round robin", "the next slot round", "is next in turn",
+                            "comes later in the rotation", by_rotation},
+    [POLICY_GREEDY] = {"greedy", "the one that it ran last, or else the oldest", "is older",
+                       "is younger", by_habit},
+    [POLICY_RANDOM] = {"random choice", "one by lot", "won the draw", "lost the draw", by_lot},
 };
 
 bool policy_demoted(const Wave *wave, int64_t cycle) {

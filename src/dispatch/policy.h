@@ -6,7 +6,7 @@
 #include "dispatch/dispatcher.h"
 
 typedef struct {
-    const char *title;
+    const char *title, *takes;
     const char *won, *lost; /* each follows a wave's name: "w8 is older" */
     /* The lowest rank wins. No two waves may share one. */
     int64_t (*rank)(const DispatchDesign *design, const Grant *grant, const Wave *wave, int slot);

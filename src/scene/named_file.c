@@ -16,7 +16,7 @@ static const BundledFile *built_in(const Scene *scene, const Node *node) {
     return scene->bundled && !node->from_set ? bundled_file(node->text) : NULL;
 }
 
-char *section_path(Scene *scene, const Node *node, Error *error) {
+static char *section_path(Scene *scene, const Node *node, Error *error) {
     if (!node->text[0]) {
         error_set(error, node->place, "this is %s; give the name of a file",
                   document_describe(node).text);

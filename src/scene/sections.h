@@ -22,7 +22,7 @@ bool section_read_work(Scene *scene, ThreadType type, const Node *node, ChipKind
                        Error *error);
 
 /* A file that a key names: beside the scene, or built in. The caller frees `*path` and the data. */
-char *section_path(Scene *scene, const Node *node, Error *error);
+
 bool section_read_file(Scene *scene, const Node *node, char **path, FileData *data, Error *error);
 
 /* The `code` of some work, and all that it runs on. */

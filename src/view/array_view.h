@@ -76,7 +76,7 @@ GridWindow large_boxes_draw(const ArrayView *view, Pane pane);
 
 /* numbers.c */
 bool numbers_fit(const ArrayView *view, Pane pane);
-GridWindow numbers_window(const ArrayView *view, Pane pane);
+
 GridWindow numbers_draw(const ArrayView *view, Pane pane);
 
 /* heat.c. The map marks the window, if there is one, and returns the PEs in a pixel's side. */

@@ -27,6 +27,7 @@ static Word verdict_of(const Caption *caption) {
     const bool chosen = caption->choice_count > 0;
     switch (caption->marking) {
     case MARKED_RIGHT: return text_word("✓ Yes: ");
+    case MARKED_CLOSE: return text_word("✓ Close: ");
     case MARKED_WRONG:
         return chosen ? text_word("✗ No: ") : text_word("✗ Not %.20s: ", caption->guess);
     default: return text_word("%s", caption->marking == MARKED_UNTRIED ? "Answer: " : "");
@@ -69,10 +70,10 @@ static int response_height(const Frame *frame, Pane pane, int width, LetterSize 
 }
 
 static Role role_of(const Caption *caption) {
-    return caption->asks                      ? ROLE_WAIT
-           : caption->marking == MARKED_RIGHT ? ROLE_BUSY
-           : caption->marking == MARKED_WRONG ? ROLE_ALERT
-                                              : ROLE_ACCENT;
+    return caption->asks                                                          ? ROLE_WAIT
+           : caption->marking == MARKED_RIGHT || caption->marking == MARKED_CLOSE ? ROLE_BUSY
+           : caption->marking == MARKED_WRONG                                     ? ROLE_ALERT
+                                                                                  : ROLE_ACCENT;
 }
 
 static Wording wording_of(const Caption *caption) {

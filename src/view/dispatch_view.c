@@ -50,7 +50,8 @@ WaveLook dispatch_view_wave_look(const Wave *wave) {
     return dispatch_view_look(recall_sample(wave));
 }
 
-const Fold *dispatch_view_fold_of(const DispatchView *view, const Wave *wave) {
+/* The array's fold for a wave's rows, once the array has taken them; else NULL. */
+static const Fold *dispatch_view_fold_of(const DispatchView *view, const Wave *wave) {
     if (wave->state != WAVE_ASLEEP || wave->wait != WAIT_ARRAY)
         return NULL;
     int count = 0;

@@ -47,8 +47,6 @@ Sentence dispatch_view_whereabouts(const DispatchView *view, const Wave *wave);
 uint64_t dispatch_view_awaited(const DispatchView *view, const Wave *wave);
 /* Why a SIMD holds no more waves than it does. */
 Sentence dispatch_view_occupancy(const DispatchView *view, int index);
-/* The array's fold for a wave's rows, once the array has taken them; else NULL. */
-const Fold *dispatch_view_fold_of(const DispatchView *view, const Wave *wave);
 
 enum { LANES_START = 12 }; /* the column, after the waves' names */
 

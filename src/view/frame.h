@@ -53,7 +53,7 @@ typedef struct {
     char text[192];
 } Choice;
 
-typedef enum { MARKED_NOT, MARKED_UNTRIED, MARKED_RIGHT, MARKED_WRONG } Marking;
+typedef enum { MARKED_NOT, MARKED_UNTRIED, MARKED_RIGHT, MARKED_CLOSE, MARKED_WRONG } Marking;
 
 /* What a script is saying. */
 typedef struct {

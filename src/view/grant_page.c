@@ -162,17 +162,11 @@ void grant_page_draw(const Frame *frame, Pane pane) {
 }
 
 Sentence grant_narrate(const Frame *frame) {
-    static const char *const rules[] = {
-        [POLICY_OLDEST] = "the one admitted first",
-        [POLICY_ROUND_ROBIN] = "the next slot round",
-        [POLICY_GREEDY] = "the one that it ran last, or else the oldest",
-        [POLICY_RANDOM] = "one by lot",
-    };
     Sentence sentence = {""};
     TEXT_ADD(sentence.text,
              "Among ready waves of top priority, an arbiter takes %s.\nHere n and N go from grant "
              "to grant; "
              "Enter goes back.",
-             rules[frame->scene->dispatch.policy]);
+             policy_rules[frame->scene->dispatch.policy].takes);
     return sentence;
 }

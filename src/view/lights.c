@@ -2,6 +2,8 @@
 
 #include "view/frame.h"
 
+#include <ctype.h>
+
 static const char *const names[] = {"row", "col", "wave", "cycle"};
 
 static bool bind(const void *context, const char *pattern, int *name, Error *error) {
@@ -39,15 +41,17 @@ bool lights_add(Lights *lights, LightKind kind, const char *text, Error *error) 
     return true;
 }
 
-static bool is_letter(Pane pane, int x, int y) {
+static bool in_word(Pane pane, int x, int y) {
     const uint32_t character =
-        x >= 0 && x < pane.width
-            ? canvas_cell(pane.canvas, pane.x + x, pane.y + y)->character | 0x20
-            : 0;
-    return character >= 'a' && character <= 'z';
+        x >= 0 && x < pane.width ? canvas_cell(pane.canvas, pane.x + x, pane.y + y)->character : 0;
+    return character < 0x80 && isalnum((int)character);
 }
 
-/* Its width, unless it is not there or is only the start of a word. */
+static bool splits_word(Pane pane, int x, int y) {
+    return in_word(pane, x - 1, y) && in_word(pane, x, y);
+}
+
+/* Its width, unless it is not there or is only part of a word or a number. */
 static int match_at(Pane pane, int x, int y, const char *text) {
     const int start = x;
     while (*text) {
@@ -59,9 +63,7 @@ static int match_at(Pane pane, int x, int y, const char *text) {
             return 0;
         x += text_character_width(character);
     }
-    const bool inside = (is_letter(pane, x - 1, y) && is_letter(pane, x, y) &&
-                         canvas_cell(pane.canvas, pane.x + x, pane.y + y)->character >= 'a');
-    return inside ? 0 : x - start;
+    return splits_word(pane, start, y) || splits_word(pane, x, y) ? 0 : x - start;
 }
 
 static void mark_words(Pane pane, const char *text) {

@@ -7,7 +7,7 @@ static int pitch_of(const ArrayView *view) {
     return max_int(view->sum_width, max_int(view->a_width, view->b_width)) + 1;
 }
 
-GridWindow numbers_window(const ArrayView *view, Pane pane) {
+static GridWindow numbers_window(const ArrayView *view, Pane pane) {
     const ArrayDesign *design = view->design;
     GridWindow window = {
         .rows = clamp_int(pane.height - 1, 1, design->rows),

@@ -8,6 +8,16 @@ static int count_cues(const Cues *cues, const char *name) {
     return count;
 }
 
+static bool shows_lit(const Viewer *viewer, const char *text) {
+    const Canvas *canvas = &viewer->canvas;
+    const uint32_t first = text_next(&text);
+    for (const Cell *cell = canvas->cells; cell < canvas_cell(canvas, 0, canvas->height); cell++)
+        if (cell->character == first && cell->style.front == ROLE_BAND + 5 &&
+            cell->style.flags & STYLE_FILLED)
+            return true;
+    return false;
+}
+
 static void check_beat(Viewer *viewer, const char *name, int beat) {
     sitting_press(viewer, "pagedown");
     if (viewer->show.state == SHOW_RUNNING)
@@ -16,6 +26,11 @@ static void check_beat(Viewer *viewer, const char *name, int beat) {
         test_fail("%s", viewer->message.text);
     assert_int_equal(show_beat(&viewer->show), beat);
     viewer_draw_settled(viewer);
+    for (const Lamp *lamp = viewer->show.lights.items;
+         lamp < viewer->show.lights.items + viewer->show.lights.count; lamp++)
+        if (lamp->kind == LIGHT_TEXT && !shows_lit(viewer, lamp->text))
+            test_fail("%s: beat %d does not light `%s`:\n%s", name, beat + 1, lamp->text,
+                      picture_text(viewer));
     if (canvas_paragraph_lines(viewer->show.caption, 70) > 3)
         test_fail("%s: beat %d takes over three lines:\n%s", name, beat + 1, picture_text(viewer));
 }
@@ -40,4 +55,10 @@ TEST(the_first_half_of_the_lessons_play_to_their_ends) {
 
 TEST(the_second_half_of_the_lessons_play_to_their_ends) {
     play_lessons(1, 2);
+}
+
+TEST(a_lesson_that_stops_at_breakpoints_makes_a_worksheet) {
+    const Run *run = run_systole("worksheet", "divergence", "--seed", "1", NULL);
+    assert_string_equal(run->err, "");
+    assert_contains(run->out, "**Answer: ");
 }

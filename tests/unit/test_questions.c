@@ -49,11 +49,11 @@ TEST(a_question_hides_the_end_until_it_is_answered) {
     assert_not_contains(screen(viewer), "cycle 0/16");
     assert_contains(screen(viewer), "scheduled            ?");
     sitting_press(viewer, "1 9 backspace 5 enter");
-    assert_contains(screen(viewer), "✓ Yes: 16. 4 were the load.");
+    assert_contains(screen(viewer), "✓ Close: 16. 4 were the load.");
     sitting_press(viewer, "pagedown 5 0 pagedown");
     assert_contains(screen(viewer), "✗ Not 50: 37.5%. Not very.");
     sitting_press(viewer, "pageup backspace backspace 3 5 % enter");
-    assert_contains(screen(viewer), "✓ Yes: 37.5%.");
+    assert_contains(screen(viewer), "✓ Close: 37.5%.");
     sitting_press(viewer, "pagedown 7 3");
     assert_contains(screen(viewer), "[3] C");
     sitting_press(viewer, "enter");
@@ -103,5 +103,18 @@ TEST(slips_in_questions_are_explained) {
         scratch_write("s.yaml", test_format(MACHINE "script: [%s]", cases[i].script));
         refusal_check(run_systole("record", "s.yaml", "-o", "s.cast", NULL),
                       "s.yaml:2: ", cases[i].cause, "");
+    }
+}
+
+TEST(a_prediction_survives_a_look_round_and_may_be_written_in_any_usual_way) {
+    static const char *const cases[][2] = {{"0.26 as .1", "0 . 3"},
+                                           {"0.125", "0 , 1 2 5"},
+                                           {"0.001", "1 e - 3"},
+                                           {"12345", "1 2 , 3 4 5"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Viewer *viewer = sitting_open(scratch_write(
+            "s.yaml", test_format(MACHINE "script: [ask What, step, answer %s]", cases[i][0])));
+        sitting_press(viewer, test_format("pagedown %s t enter", cases[i][1]));
+        assert_contains(screen(viewer), "✓ Yes");
     }
 }
