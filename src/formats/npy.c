@@ -137,7 +137,9 @@ static bool count_items(Npy *npy, const Layout *layout, size_t file_size, Error 
                     "again",
                     present, count);
     npy->count = (int64_t)count;
-    return true;
+    return count <= NPY_MOST_ITEMS ||
+           FAIL(error, layout->place, "this array has over %d items; use a smaller one",
+                NPY_MOST_ITEMS);
 }
 
 static double from_half(uint64_t bits) {
@@ -178,6 +180,10 @@ static int64_t fortran_index(const Npy *npy, int64_t index) {
         index /= npy->shape[axis];
     }
     return stored;
+}
+
+bool npy_recognise(FileData data, const char *name) {
+    return text_ends_with(name, ".npy") || strncmp(data.bytes, "\x93NUMPY", MAGIC_BYTES) == 0;
 }
 
 bool npy_parse(Npy *npy, FileData data, const char *name, Error *error) {

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { NPY_MOST_AXES = 8 };
+enum { NPY_MOST_AXES = 8, NPY_MOST_ITEMS = 1 << 26 };
 
 typedef struct {
     int rank; /* 0 for a single number */
@@ -17,6 +17,8 @@ typedef struct {
     double *values; /* in C order; 64-bit integers beyond 2^53 are rounded */
 } Npy;
 
+/* By its name, or by how it begins. */
+bool npy_recognise(FileData data, const char *name);
 /* After a failure there is nothing to free. */
 bool npy_parse(Npy *npy, FileData data, const char *name, Error *error);
 void npy_free(Npy *npy);

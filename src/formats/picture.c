@@ -38,8 +38,10 @@ bool picture_parse(Table *table, FileData data, const char *name, Error *error) 
     image.format = PNG_FORMAT_GRAY;
     const bool good = png_image_finish_read(&image, NULL, levels, 0, NULL);
     if (good) {
-        *table = (Table){(int)image.height, (int)image.width, memory_zeroed(count, sizeof(double)),
-                         memory_zeroed(image.height, sizeof(int))};
+        *table = (Table){.rows = (int)image.height,
+                         .cols = (int)image.width,
+                         .values = memory_zeroed(count, sizeof(double)),
+                         .lines = memory_zeroed(image.height, sizeof(int))};
         for (size_t i = 0; i < count; i++)
             table->values[i] = levels[i];
     }

@@ -27,12 +27,18 @@ static uint32_t next_unit(const char **cursor, const char *end, Encoding encodin
     return encoding == ENCODING_UTF16_BIG ? bytes[0] * 256U + bytes[1] : bytes[1] * 256U + bytes[0];
 }
 
+/* What Windows calls Latin-1 has quotes and dashes in place of some control characters. */
+static uint32_t from_latin(unsigned char byte) {
+    static const uint32_t marks[] = {0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014};
+    return byte >= 0x91 && byte <= 0x97 ? marks[byte - 0x91] : byte == 0x85 ? 0x2026 : byte;
+}
+
 static uint32_t next_character(const char **cursor, const char *end, Encoding encoding) {
     const char *start = *cursor;
     if (encoding == ENCODING_BYTES) {
         const uint32_t character = text_next(cursor);
         const bool latin = character == TEXT_REPLACEMENT && *cursor == start + 1;
-        return latin ? (unsigned char)*start : character;
+        return latin ? from_latin((unsigned char)*start) : character;
     }
     const uint32_t unit = next_unit(cursor, end, encoding);
     if (unit < 0xD800 || unit > 0xDBFF)
@@ -52,7 +58,7 @@ static bool is_invisible(uint32_t character) {
 
 bool sheet_open(Sheet *sheet, const char *bytes, size_t size, const char *name, Error *error) {
     const Encoding encoding = encoding_of((const unsigned char *)bytes, size);
-    char *out = memory_zeroed(2 * size + 8, 1);
+    char *out = memory_zeroed(3 * size + 8, 1);
     *sheet = (Sheet){out, out, {name, 0}};
     for (const char *cursor = bytes; cursor < bytes + size;) {
         const uint32_t character = next_character(&cursor, bytes + size, encoding);
@@ -62,7 +68,9 @@ bool sheet_open(Sheet *sheet, const char *bytes, size_t size, const char *name, 
             return FAIL(error, (Place){name, 1},
                         "this is not text; save it as plain text, or a spreadsheet as CSV");
         }
-        if (!is_invisible(character))
+        if (character < 0x80 && !is_invisible(character))
+            *out++ = (char)character;
+        else if (!is_invisible(character))
             out = stpcpy(out, text_encode(is_space(character) ? ' ' : character).text);
     }
     return true;
@@ -100,8 +108,7 @@ char sheet_separator(const char *line) {
     return commas > semicolons ? ',' : ';';
 }
 
-/* Unquotes in place, and leaves `*rest` NULL after the last cell. */
-static char *take_cell(char **rest, char separator) {
+char *sheet_take_cell(char **rest, char separator) {
     char *cell = *rest + strspn(*rest, separator == '\t' ? " " : " \t"), *in = cell, *out = cell;
     bool quoted = *in == '"';
     for (in += quoted; *in && (quoted || *in != separator); in++) {
@@ -120,7 +127,7 @@ static char *take_cell(char **rest, char separator) {
 SheetRow sheet_split(char *line, char separator) {
     SheetRow row = {.count = 0};
     while (line && row.count < SHEET_MAX_CELLS)
-        row.cells[row.count++] = take_cell(&line, separator);
+        row.cells[row.count++] = sheet_take_cell(&line, separator);
     return row;
 }
 

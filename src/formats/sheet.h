@@ -28,6 +28,8 @@ typedef struct {
 char sheet_separator(const char *line);
 /* The line is overwritten. A space stands for any run of them. */
 SheetRow sheet_split(char *line, char separator);
+/* One cell of a line of any length. It leaves `*rest` NULL after the last. */
+char *sheet_take_cell(char **rest, char separator);
 /* "" beyond either end of the row. */
 const char *sheet_cell(const SheetRow *row, int column);
 

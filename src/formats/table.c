@@ -2,119 +2,201 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "formats/sheet.h"
+#include "formats/table_cells.h"
+#include "formats/table_numeral.h"
 
 #include <string.h>
 
+/* What the numbers that can be read only one way say about those that can be read two. */
 typedef struct {
-    Table *table;
-    size_t count;
-    char separator; /* ' ' stands for any run of blanks; 0 until the first row decides */
-    Place place;
+    bool point, comma; /* seen as a decimal mark */
+    bool bare;         /* some number has neither */
+} Evidence;
+
+typedef struct {
+    const Cells *cells;
+    CellBody body;
+    Evidence evidence;
     Error *error;
 } Reader;
 
-static char separator_of(const char *line) {
-    for (const char *known = ";\t,"; *known; known++)
-        if (strchr(line, *known))
-            return *known;
-    return ' ';
-}
-
-static char *unquote(char *cell) {
-    const size_t length = strlen(cell);
-    if (length < 2 || cell[0] != '"' || cell[length - 1] != '"')
-        return cell;
-    cell[length - 1] = '\0';
-    return text_trim(cell + 1);
-}
-
-static bool read_cell(Reader *reader, char *cell, int column) {
-    static const char minus_sign[] = "−";
-    const Word typed = text_word("%.30s", cell);
-    if (strncmp(cell, minus_sign, strlen(minus_sign)) == 0) {
-        cell += strlen(minus_sign) - 1;
-        *cell = '-';
-    }
-    char *comma = reader->separator == ';' ? strchr(cell, ',') : NULL;
-    if (comma)
-        *comma = '.';
+static void weigh(Evidence *evidence, const char *cell) {
     double number = 0;
-    if (!*cell)
-        return FAIL(reader->error, reader->place,
-                    "column %d is empty; write 0 there, or remove "
-                    "the row or column if it is a heading",
-                    column);
-    if (!text_to_real(cell, &number))
-        return FAIL(reader->error, reader->place,
-                    "`%s` in column %d is not a number; keep only "
-                    "numbers in the file, or start the line with #",
-                    typed.text, column);
-    Table *table = reader->table;
-    table->values = memory_grow(table->values, reader->count, sizeof *table->values);
-    table->values[reader->count++] = number;
-    return true;
-}
-
-static bool end_row(Reader *reader, int cells) {
-    Table *table = reader->table;
-    if (table->rows > 0 && cells != table->cols)
-        return FAIL(reader->error, reader->place,
-                    "this row has %s, but line %d has %d; make every "
-                    "row the same length",
-                    text_plural(cells, "number").text, table->lines[0], table->cols);
-    table->cols = cells;
-    table->lines = memory_grow(table->lines, (size_t)table->rows, sizeof *table->lines);
-    table->lines[table->rows++] = reader->place.line;
-    return true;
-}
-
-/* Any # that fills a cell is a spreadsheet's failure too. */
-static char *comment_in(char *line) {
-    char *mark = line + strcspn(line, "#");
-    const bool is_cell = mark > line && strchr(",;\"", mark[-1]) && mark[0] && mark[1] != ' ';
-    return is_cell || sheet_is_failure(mark) ? mark + strlen(mark) : mark;
-}
-
-static bool read_line(Reader *reader, char *line) {
-    *comment_in(line) = '\0';
-    size_t length = strlen(line);
-    while (length > 0 && strchr(" \t,;", line[length - 1]))
-        line[--length] = '\0';
-    if (length == 0)
-        return true;
-    if (!reader->separator)
-        reader->separator = separator_of(line);
-    const char separators[] = {reader->separator, reader->separator == ' ' ? '\t' : '\0', '\0'};
-    int cells = 0;
-    while (line) {
-        char *cell = unquote(text_trim(strsep(&line, separators)));
-        if ((*cell || reader->separator != ' ') && !read_cell(reader, cell, ++cells))
-            return false;
+    if (!strpbrk(cell, ".,")) {
+        evidence->bare = true;
+    } else if (strchr(cell, ',') || !evidence->point) {
+        const bool point = numeral_read(cell, '.', 0, &number);
+        const bool comma = numeral_read(cell, ',', 0, &number);
+        evidence->point |= point && !comma;
+        evidence->comma |= comma && !point;
     }
-    return end_row(reader, cells);
+}
+
+static Evidence gather_evidence(const Cells *cells, CellBody body) {
+    Evidence evidence = {0};
+    for (int i = body.top; i < cells->count; i++) {
+        const char *cell = cells_first(cells, &cells->rows[i]);
+        for (int col = 0; col < cells->rows[i].count; col++, cell = cells_next(cell))
+            if (col >= body.left)
+                weigh(&evidence, cell);
+    }
+    return evidence;
+}
+
+/* The decimal mark of a cell such as "1,234"; 0 if there is no telling. */
+static char settle_decimal(const Reader *reader, const char *cell) {
+    const Evidence evidence = reader->evidence;
+    const char separator = reader->cells->separator, usual = separator == ';' ? ',' : '.';
+    if (evidence.point || evidence.comma)
+        return (char)(!evidence.comma ? '.' : !evidence.point ? ',' : '\0');
+    /* A spreadsheet that pads "1.000" with zeros would have padded "5" too. */
+    const bool grouped = strchr(";\t", separator) && evidence.bare && cell[strlen(cell) - 1] == '0';
+    return (char)(strchr(cell, usual) && !grouped ? usual : '\0');
+}
+
+static bool refuse_cell(const char *cell, int column, Place place, Error *error) {
+    if (!*cell)
+        return FAIL(error, place,
+                    "column %d is empty; write 0 there, or remove the row or column if it is a "
+                    "heading",
+                    column);
+    return FAIL(error, place,
+                "`%.30s` in column %d is not a number; keep only plain numbers below the header, "
+                "or start the line with #",
+                cell, column);
+}
+
+static bool read_cell(const Reader *reader, const char *cell, int column, Place place,
+                      double *number) {
+    const Cells *cells = reader->cells;
+    const char declared = (char)(cells->separator == '[' ? '.' : cells->decimal);
+    double other = 0;
+    if (declared || !strpbrk(cell, ".,"))
+        return numeral_read(cell, (char)(declared ? declared : '.'), cells->power, number) ||
+               refuse_cell(cell, column, place, reader->error);
+    const bool point = numeral_read(cell, '.', cells->power, number);
+    if (!numeral_read(cell, ',', cells->power, &other))
+        return point || refuse_cell(cell, column, place, reader->error);
+    const char decimal = (char)(point ? settle_decimal(reader, cell) : ',');
+    *number = decimal == ',' ? other : *number;
+    return decimal ||
+           FAIL(reader->error, place,
+                "`%.30s` in column %d is ambiguous: its mark may be for decimals or thousands; "
+                "begin the file with the line `decimal=.` or `decimal=,`",
+                cell, column);
+}
+
+/* The "000" of "1,000" and the "05" of "1,05", as opposed to a row that is all padded alike. */
+static bool is_severed(const Cells *cells, const CellRow *row, const char *cell) {
+    const char *first = cells_first(cells, row);
+    return cell[0] == '0' && cell[1] >= '0' && cell[1] <= '9' && strchr(", ", cells->separator) &&
+           strlen(cell) != strlen(first + (*first == '-'));
+}
+
+/* Checked before all else, since a gap in the index hides what kind of file it is. */
+static bool check_complete(const Cells *cells, Error *error) {
+    for (int i = 0; i < cells->count; i++) {
+        const char *cell = cells_first(cells, &cells->rows[i]);
+        for (int col = 0; col < cells->rows[i].count; col++, cell = cells_next(cell))
+            if ((*cell == '.' || *cell == '\xE2') && numeral_is_elision(cell))
+                return FAIL(
+                    error, cells_place(cells, &cells->rows[i]),
+                    "`%.30s` stands for values that were left out in printing; save the whole "
+                    "matrix, as with numpy.save or to_csv",
+                    cell);
+    }
+    return true;
+}
+
+static bool check_row(const Reader *reader, const CellRow *row, Place place) {
+    const char *cell = cells_first(reader->cells, row);
+    for (int col = 0; col < row->count; col++, cell = cells_next(cell)) {
+        if (col > reader->body.left && is_severed(reader->cells, row, cell))
+            return FAIL(reader->error, place,
+                        "`%.30s` may be the end of the number before it; remove thousands marks "
+                        "and leading zeros, or part the cells with semicolons",
+                        cell);
+    }
+    return true;
+}
+
+static bool read_row(const Reader *reader, const CellRow *row, Table *table) {
+    const Place place = cells_place(reader->cells, row);
+    const int left = reader->body.left, found = row->count - left;
+    double *values = table->values + (size_t)table->rows * (size_t)table->cols;
+    const char *cell = cells_first(reader->cells, row);
+    if (!check_row(reader, row, place))
+        return false;
+    for (int col = 0; col < row->count; col++, cell = cells_next(cell))
+        if (col >= left && !read_cell(reader, cell, reader->body.margin + col + 1, place, values++))
+            return false;
+    table->lines[table->rows++] = row->line;
+    return found == table->cols ||
+           FAIL(reader->error, place,
+                "this row has %s, but line %d has %d; make every row the same length",
+                text_plural(found, "number").text, table->lines[0], table->cols);
+}
+
+static void warn_of_gaps(const Cells *cells, CellBody body) {
+    const bool under_header = body.has_header && cells->separator != ' ';
+    int gaps = 0, line = 0;
+    for (int i = cells->count - 1; i >= body.top + !under_header; i--) {
+        gaps += cells->rows[i].after_gap;
+        line = cells->rows[i].after_gap ? cells->rows[i].line - 1 : line;
+    }
+    if (gaps)
+        error_set(cells_warning(cells), (Place){cells->name, line},
+                  "an empty row was skipped%s; remove it, or write its zeros",
+                  gaps > 1
+                      ? text_word(", here and in %s", text_plural(gaps - 1, "more place").text).text
+                      : "");
+}
+
+static bool read_body(Cells *cells, Table *table, Error *error) {
+    Reader reader = {.cells = cells, .error = error};
+    if (cells->count == 0)
+        return FAIL(error, (Place){cells->name, 1},
+                    "there are no numbers here; write one row on each line");
+    if (!check_complete(cells, error) || !cells_find_body(cells, &reader.body, error))
+        return false;
+    reader.evidence = gather_evidence(cells, reader.body);
+    table->cols = cells->rows[reader.body.top].count - reader.body.left;
+    table->values = memory_zeroed(cells->total, sizeof *table->values);
+    table->lines = memory_zeroed((size_t)cells->count, sizeof *table->lines);
+    for (int i = reader.body.top; i < cells->count; i++)
+        if (!read_row(&reader, &cells->rows[i], table))
+            return false;
+    warn_of_gaps(cells, reader.body);
+    return true;
+}
+
+static bool check_is_text(FileData data, Place place, Error *error) {
+    static const struct {
+        const char *magic, *what;
+    } others[] = {{"PK\3\4", "a workbook or a .npz archive"}, {"\xD0\xCF\x11\xE0", "a workbook"},
+                  {"MATLAB 5.0 MAT", "a .mat file"},          {"MATLAB 7.3 MAT", "a .mat file"},
+                  {"\x1F\x8B", "a compressed file"},          {"\xFF\xD8\xFF", "a JPEG picture"}};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        if (strncmp(data.bytes, others[i].magic, strlen(others[i].magic)) == 0)
+            return FAIL(error, place, "this is %s; save the matrix as CSV, .npy or PNG",
+                        others[i].what);
+    return data.size <= TABLE_MOST_BYTES ||
+           FAIL(error, place, "this is over the limit of %s for text; save the matrix as .npy",
+                text_bytes(TABLE_MOST_BYTES).text);
 }
 
 bool table_parse(Table *table, FileData data, const char *name, Error *error) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     *table = (Table){0};
-    if (strncmp(data.bytes, "\x93NUMPY", 6) == 0)
-        return FAIL(error, (Place){name, 0},
-                    "NumPy files can be written but not read; save it as CSV, with numpy.savetxt");
-    if (memchr(data.bytes, '\0', data.size))
-        return FAIL(error, (Place){name, 1}, "this is not UTF-8 text; save it as CSV in UTF-8");
-    Reader reader = {.table = table, .place = {name, 1}, .error = error};
-    char *line = data.bytes + (strncmp(data.bytes, byte_order_mark, 3) == 0 ? 3 : 0);
-    for (; *line; reader.place.line++) {
-        char *end = line + strcspn(line, "\r\n");
-        char *next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
-        if (!read_line(&reader, line))
-            return false;
-        line = next;
-    }
-    return table->rows > 0 ||
-           FAIL(error, (Place){name, 1}, "there are no numbers here; write one row on each line");
+    Sheet sheet;
+    if (!check_is_text(data, (Place){name, 0}, error) ||
+        !sheet_open(&sheet, data.bytes, data.size, name, error))
+        return false;
+    Cells cells = {.name = name, .table = table};
+    bool good = cells_from_lines(&cells, &sheet, error);
+    free(sheet.text);
+    good = good && read_body(&cells, table, error);
+    cells_free(&cells);
+    return good;
 }
 
 void table_free(Table *table) {

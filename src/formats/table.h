@@ -1,17 +1,20 @@
-/* A matrix of numbers read from text: CSV and its relatives. */
+/* A matrix of numbers read from text, as spreadsheets, programs and people write it. */
 #ifndef SYSTOLE_FORMATS_TABLE_H
 #define SYSTOLE_FORMATS_TABLE_H
 
 #include "base/file.h"
 
+enum { TABLE_MOST_BYTES = 64 << 20, TABLE_MOST_NUMBERS = 1 << 25, TABLE_MOST_WARNINGS = 4 };
+
 typedef struct {
     int rows, cols;
-    double *values; /* by rows */
-    int *lines;     /* on which each row stood */
+    double *values;                      /* by rows */
+    int *lines;                          /* on which each row stood */
+    Error warnings[TABLE_MOST_WARNINGS]; /* of what was skipped or guessed */
+    int warning_count;
 } Table;
 
-/* Takes commas, tabs, spaces or semicolons (and with semicolons, decimal commas), quotes, `#`
- * comments, blank lines and any line ending. The bytes are overwritten. */
+/* docs/scenes.md lists the forms. The table needs freeing even after a failure. */
 bool table_parse(Table *table, FileData data, const char *name, Error *error);
 void table_free(Table *table);
 

@@ -236,12 +236,13 @@ static bool check_parameter(const Parameter *wanted, ParameterKind kind, ItemTyp
 /* It may be meant: a kernel can cast a pointer. */
 static void note_pointee(Scene *scene, const Parameter *wanted, ItemType type) {
     if (wanted->pointee != PARAMETER_OTHER &&
-        (wanted->pointee == PARAMETER_FLOAT) != (type == ITEM_F32) && !scene->notice[0])
+        (wanted->pointee == PARAMETER_FLOAT) != (type == ITEM_F32) &&
+        !strstr(scene->notice, "points to"))
         TEXT_ADD(scene->notice,
-                 "the kernel's `%s` points to %s, and its buffer is %s, so the bits are read as "
+                 "%sthe kernel's `%s` points to %s, and its buffer is %s, so the bits are read as "
                  "they are",
-                 wanted->name.text, type == ITEM_F32 ? "integers" : "floats",
-                 item_type_names[type]);
+                 scene->notice[0] ? "\n" : "", wanted->name.text,
+                 type == ITEM_F32 ? "integers" : "floats", item_type_names[type]);
 }
 
 static bool read_argument(Scene *scene, const Node *node, int index, const Parameter *parameter,

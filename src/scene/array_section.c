@@ -87,11 +87,11 @@ static bool rule_out(Scene *scene, const Node *node, const char *key, bool on, c
                     "`%s` makes no sense here: %s; remove it, or "
                     "change that",
                     key, why);
-    TEXT_ADD(scene->notice, "%s`%s`",
-             scene->notice[0] ? ", "
-                              : "this dataflow leaves out the "
-                                "preset's ",
-             key);
+    static const char opening[] = "this dataflow leaves out the preset's ";
+    if (strstr(scene->notice, opening))
+        TEXT_ADD(scene->notice, ", `%s`", key);
+    else
+        TEXT_ADD(scene->notice, "%s%s`%s`", scene->notice[0] ? "\n" : "", opening, key);
     return true;
 }
 
@@ -223,6 +223,7 @@ bool section_read_array(Scene *scene, const Node *node, Error *error) {
                                               : 0;
     const TensorRequest for_a = {.name = "a",
                                  .files = &scene->files,
+                                 .notice = scene->notice,
                                  .anchor = scene->name,
                                  .rank = 2,
                                  .seed = 1,

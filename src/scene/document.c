@@ -2,16 +2,25 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/sheet.h"
 
+#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 #include <yaml.h>
 
 /* libyaml's own loader is not used: it takes many seconds over deep nesting. */
-enum { MAX_DEPTH = 32, MAX_NODES = 4000000, MAX_ANCHORS = 256 };
+enum { MAX_DEPTH = 32, MAX_VALUES = 4000000, MAX_TEXT_BYTES = 32 << 20, MAX_ANCHORS = 256 };
+
+/* What there would be with every alias written out, which is what a reader of the tree meets. */
+typedef struct {
+    size_t values, bytes;
+} Extent;
 
 typedef struct {
     Word name;
     Node *node;
+    Extent extent;
 } Anchor;
 
 typedef struct {
@@ -21,6 +30,7 @@ typedef struct {
     Place origin; /* with line 0, the text is from the command line */
     Node *open[MAX_DEPTH];
     Word open_anchors[MAX_DEPTH];
+    Extent extent, extent_at_open[MAX_DEPTH];
     int depth;
     Anchor anchors[MAX_ANCHORS];
     int anchor_count;
@@ -35,7 +45,6 @@ static Node *new_node(Document *document, NodeKind kind, Place place, const char
     node->text = memcpy(node + 1, text, size);
     node->older = document->newest;
     document->newest = node;
-    document->nodes++;
     return node;
 }
 
@@ -48,12 +57,25 @@ static Place place_at(const Builder *builder, size_t line) {
     return (Place){builder->origin.file, builder->origin.line ? (int)line + 1 : 0};
 }
 
-static bool attach(Builder *builder, Node *node, const char *anchor) {
+static bool extend(Builder *builder, Extent more, Place place) {
+    builder->extent.values += more.values;
+    builder->extent.bytes += more.bytes;
+    return (builder->extent.values <= MAX_VALUES && builder->extent.bytes <= MAX_TEXT_BYTES) ||
+           FAIL(builder->error, place,
+                "with its aliases written out, the scene is over the limit of %d values or %s; put "
+                "large matrices in files",
+                MAX_VALUES, text_bytes(MAX_TEXT_BYTES).text);
+}
+
+/* `before` is the extent as it was when the node began. */
+static bool attach(Builder *builder, Node *node, const char *anchor, Extent before) {
+    const Extent extent = {builder->extent.values - before.values,
+                           builder->extent.bytes - before.bytes};
     if (anchor[0] && builder->anchor_count == MAX_ANCHORS)
         return FAIL(builder->error, node->place, "there are over %d anchors; use fewer",
                     MAX_ANCHORS);
     if (anchor[0])
-        builder->anchors[builder->anchor_count++] = (Anchor){text_word("%s", anchor), node};
+        builder->anchors[builder->anchor_count++] = (Anchor){text_word("%s", anchor), node, extent};
     if (builder->depth > 0)
         append(builder->open[builder->depth - 1], node);
     else if (builder->result)
@@ -69,19 +91,58 @@ static const char *text_or_empty(const yaml_char_t *text) {
     return text ? (const char *)text : "";
 }
 
+static void make_lower(char *text) {
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
+}
+
+static bool is_curly_quote(uint32_t character) {
+    return character >= 0x2018 && character <= 0x201E;
+}
+
+/* Undoes what a word processor does to quotes around a value, and to a minus sign. */
+static void straighten(Node *node) {
+    enum { MARK_BYTES = 3 };
+    const size_t length = strlen(node->text);
+    if (length <= MARK_BYTES)
+        return;
+    const char *start = node->text, *end = start + length - MARK_BYTES;
+    const uint32_t first = text_next(&start);
+    if ((first == 0x2212 || first == 0x2013) && (isdigit((unsigned char)*start) || *start == '.')) {
+        node->text += MARK_BYTES - 1;
+        node->text[0] = '-';
+    } else if (is_curly_quote(first) && end >= start && is_curly_quote(text_next(&end))) {
+        node->text[length - MARK_BYTES] = '\0';
+        node->text += MARK_BYTES;
+    }
+}
+
+static bool expects_key(const Builder *builder) {
+    const Node *parent = builder->depth > 0 ? builder->open[builder->depth - 1] : NULL;
+    return parent && parent->kind == NODE_MAP && parent->count % 2 == 0;
+}
+
 static bool take_scalar(Builder *builder, const yaml_event_t *event, Place place) {
     const char *text = text_or_empty(event->data.scalar.value);
     if (strlen(text) != event->data.scalar.length)
         return FAIL(builder->error, place, "this text holds a NUL character; remove it");
     Node *node = new_node(builder->document, NODE_SCALAR, place, text, strlen(text));
     node->literal = event->data.scalar.style == YAML_LITERAL_SCALAR_STYLE;
-    return attach(builder, node, text_or_empty(event->data.scalar.anchor));
+    if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
+        straighten(node);
+    /* Anything but a name is about to be quoted in an error, so it stays as it was typed. */
+    if (expects_key(builder) && isalpha((unsigned char)node->text[0]) && !strchr(node->text, ' '))
+        make_lower(node->text);
+    const Extent before = builder->extent;
+    return extend(builder, (Extent){1, strlen(text)}, place) &&
+           attach(builder, node, text_or_empty(event->data.scalar.anchor), before);
 }
 
 static bool take_alias(Builder *builder, const char *name, Place place) {
     for (int i = builder->anchor_count - 1; i >= 0; i--)
         if (strcmp(builder->anchors[i].name.text, name) == 0)
-            return attach(builder, builder->anchors[i].node, "");
+            return extend(builder, builder->anchors[i].extent, place) &&
+                   attach(builder, builder->anchors[i].node, "", builder->extent);
     return FAIL(builder->error, place,
                 "nothing above is marked &%s; add the anchor, or put the "
                 "text in quotes",
@@ -94,17 +155,13 @@ static bool open_collection(Builder *builder, NodeKind kind, const yaml_char_t *
         return FAIL(builder->error, place, "this nests more than %d deep; check the brackets",
                     MAX_DEPTH);
     builder->open_anchors[builder->depth] = text_word("%s", text_or_empty(anchor));
+    builder->extent_at_open[builder->depth] = builder->extent;
     builder->open[builder->depth++] = new_node(builder->document, kind, place, "", 0);
-    return true;
+    return extend(builder, (Extent){1, 0}, place);
 }
 
 static bool take_event(Builder *builder, const yaml_event_t *event) {
     const Place place = place_at(builder, event->start_mark.line);
-    if (builder->document->nodes > MAX_NODES)
-        return FAIL(builder->error, place,
-                    "the scene has over %d values; put large matrices in "
-                    "CSV files",
-                    MAX_NODES);
     switch (event->type) {
     case YAML_SCALAR_EVENT: return take_scalar(builder, event, place);
     case YAML_ALIAS_EVENT:
@@ -117,9 +174,23 @@ static bool take_event(Builder *builder, const yaml_event_t *event) {
     case YAML_MAPPING_END_EVENT:
         builder->depth--;
         return attach(builder, builder->open[builder->depth],
-                      builder->open_anchors[builder->depth].text);
+                      builder->open_anchors[builder->depth].text,
+                      builder->extent_at_open[builder->depth]);
     default: return true;
     }
+}
+
+static const char *cure_for_line(const char *start) {
+    char *line = memory_copy_text(start, strcspn(start, "\r\n"));
+    const char *cure = "check the indentation, brackets and quotes";
+    if (line[strspn(line, " -")] == '\t')
+        cure = "indent with spaces, not tabs";
+    else if (strstr(line, "“") || strstr(line, "‘") || strstr(line, "„"))
+        cure = "use straight quotes, not curly ones";
+    else if (strchr(line, '"') && strchr(line, '\\'))
+        cure = "put text with backslashes in single quotes";
+    free(line);
+    return cure;
 }
 
 static bool explain_syntax(const Builder *builder) {
@@ -131,11 +202,7 @@ static bool explain_syntax(const Builder *builder) {
     const char *start = builder->text;
     for (size_t i = 0; i < line && strchr(start, '\n'); i++)
         start = strchr(start, '\n') + 1;
-    const char *cure = "check the indentation, brackets and quotes";
-    if (encoding)
-        cure = "save the file as plain UTF-8 text";
-    else if (start[strspn(start, " ")] == '\t')
-        cure = "indent with spaces, not tabs";
+    const char *cure = encoding ? "save the file as plain UTF-8 text" : cure_for_line(start);
     const size_t opened = parser->context_mark.line;
     const bool earlier = parser->context && opened != line && builder->origin.line;
     return FAIL(builder->error, place_at(builder, line), "this is not valid YAML: %s%s; %s",
@@ -164,7 +231,13 @@ static bool build(Document *document, const char *text, size_t size, Place origi
 bool document_parse(Document *document, const char *text, size_t size, const char *name,
                     Error *error) {
     *document = (Document){0};
-    return build(document, text, size, (Place){name, 1}, &document->root, error);
+    Sheet sheet;
+    if (!sheet_open(&sheet, text, size, name, error))
+        return false;
+    const bool good =
+        build(document, sheet.text, strlen(sheet.text), (Place){name, 1}, &document->root, error);
+    free(sheet.text);
+    return good;
 }
 
 /* Where `key` leads from `*slot`, which is first copied, in case an alias shares it. */
@@ -198,7 +271,8 @@ bool document_set(Document *document, const char *assignment, Error *error) {
         return FAIL(error, place, "this is not KEY=VALUE; write it like array.rows=8");
     Node **slot = &document->root;
     for (char *path = keep_text(document, assignment, (size_t)(equals - assignment))->text; path;) {
-        const char *key = strsep(&path, ".");
+        char *key = text_trim(strsep(&path, "."));
+        make_lower(key);
         slot = descend(document, slot, key, place);
         if (!slot)
             return FAIL(error, place, "the list there has no item `%s`; give its number, from 0",
@@ -224,7 +298,7 @@ void document_free(Document *document) {
 
 const Node *document_get(const Node *map, const char *key) {
     for (int i = 0; map && map->kind == NODE_MAP && i < map->count; i += 2)
-        if (strcmp(map->items[i]->text, key) == 0)
+        if (strcasecmp(map->items[i]->text, key) == 0)
             return map->items[i + 1];
     return NULL;
 }

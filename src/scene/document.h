@@ -1,4 +1,5 @@
-/* A YAML file as a tree in which every node knows its line, with `--set` applied to it. */
+/* A YAML file as a tree in which every node knows its line, with `--set` applied to it.
+ * Keys are put in lower case. */
 #ifndef SYSTOLE_SCENE_DOCUMENT_H
 #define SYSTOLE_SCENE_DOCUMENT_H
 
@@ -21,7 +22,6 @@ struct Node {
 typedef struct {
     Node *root;
     Node *newest; /* every node is on this list, which is how they are freed */
-    size_t nodes;
 } Document;
 
 /* `name` is borrowed, for errors. The document needs freeing even after a failure. */

@@ -68,15 +68,15 @@ static bool read_quantity(const Node *value, const Key *key, double *field, Erro
     char *suffix = NULL;
     const double number = strtod(value->text, &suffix);
     const bool bits = key->unit[0] == 'B' && strstr(suffix, "b/s"); /* Gb/s is not GB/s */
-    *field = number * unit_factor(suffix + strspn(suffix, " "), key->unit);
+    *field = number * unit_factor(suffix + strspn(suffix, " \t"), key->unit);
     /* `clock: 700` is far more likely a missing MHz than 700 Hz. */
     const bool bare = !*suffix && strlen(key->unit) > 1 && number < 1e5;
     if (suffix != value->text && !bits && !bare && *field >= key->low && *field <= key->high)
         return true;
     char cure[256] = "";
+    const char *hint = bare ? ", with its unit" : bits ? ", with a capital B for bytes" : "";
     TEXT_ADD(cure, "give %s to %s%s, as in `%s: %s`", text_quantity(key->low, key->unit).text,
-             text_quantity(key->high, key->unit).text, bare ? ", with its unit" : "", key->name,
-             key->example);
+             text_quantity(key->high, key->unit).text, hint, key->name, key->example);
     return refuse(value, key, cure, error);
 }
 
@@ -111,6 +111,10 @@ static const Key *find_key(const Node *name, const char *section, const Key *key
 }
 
 bool keys_read(const Node *map, const char *section, const Key *keys, void *target, Error *error) {
+    if (map->kind == NODE_SCALAR && !map->from_set && strpbrk(map->text, ":="))
+        return FAIL(error, map->place,
+                    "%s is the text %s; put a colon and a space after each key, as in `%s: %s`",
+                    section, document_describe(map).text, keys->name, keys->example);
     if (map->kind != NODE_MAP)
         return FAIL(error, map->place, "%s is %s; give it keys, such as `%s: %s`", section,
                     document_describe(map).text, keys->name, keys->example);

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 256 << 20 };
-
 static const BundledFile *built_in(const Scene *scene, const Node *node) {
     const size_t length = strlen(SCENE_BUNDLED_PREFIX);
     if (strncmp(node->text, SCENE_BUNDLED_PREFIX, length) == 0)
@@ -34,7 +32,7 @@ bool section_read_file(Scene *scene, const Node *node, char **path, FileData *da
     *path = section_path(scene, node, error);
     if (file)
         *data = (FileData){memory_copy_text((const char *)file->bytes, file->size), file->size};
-    return *path && (file || file_read(*path, MAX_FILE_BYTES, node->place, data, error));
+    return *path && (file || file_read(*path, SCENE_MAX_FILE_BYTES, node->place, data, error));
 }
 
 static bool from_npy(FileData data, const char *path, Numbers *numbers, Error *error) {
@@ -50,7 +48,8 @@ static bool from_npy(FileData data, const char *path, Numbers *numbers, Error *e
     return true;
 }
 
-static bool from_table(FileData data, const char *path, Numbers *numbers, Error *error) {
+static bool from_table(Scene *scene, FileData data, const char *path, Numbers *numbers,
+                       Error *error) {
     Table table = {0};
     const bool good = table_parse(&table, data, path, error);
     if (good) {
@@ -59,6 +58,7 @@ static bool from_table(FileData data, const char *path, Numbers *numbers, Error 
                              {2, {table.rows, table.cols}},
                              NULL};
         table.values = NULL;
+        tensor_note_warnings(scene->notice, &table);
     }
     table_free(&table);
     return good;
@@ -87,10 +87,11 @@ static bool from_file(Scene *scene, const Node *node, ItemType type, Numbers *nu
                       Error *error) {
     char *path = NULL;
     FileData data;
-    const bool good = section_read_file(scene, node, &path, &data, error) &&
-                      (text_ends_with(path, ".npy")   ? from_npy(data, path, numbers, error)
-                       : text_ends_with(path, ".bin") ? from_bytes(data, path, type, numbers, error)
-                                                      : from_table(data, path, numbers, error));
+    const bool good =
+        section_read_file(scene, node, &path, &data, error) &&
+        (npy_recognise(data, path)      ? from_npy(data, path, numbers, error)
+         : text_ends_with(path, ".bin") ? from_bytes(data, path, type, numbers, error)
+                                        : from_table(scene, data, path, numbers, error));
     free(data.bytes);
     free(path);
     return good;

@@ -35,7 +35,7 @@ typedef struct {
     const struct Check *check;     /* a dump to show beside the array, or NULL; not owned */
     const struct Network *network; /* that it is a layer of, or NULL; not owned */
 
-    char notice[256]; /* something that the user should hear of, but is no error */
+    char notice[SCENE_NOTICE_BYTES]; /* lines that the user should hear, but no errors */
     Document document;
 
     /* What it was made from, so that it can be made again. */

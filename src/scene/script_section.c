@@ -4,13 +4,17 @@
 
 #include <string.h>
 
-static void add_lines(Scene *scene, const Node *node) {
+enum { MAX_LINES = 100000 };
+
+static bool add_lines(Scene *scene, const Node *node, Error *error) {
     Place place = node->place;
     const int step = node->literal && place.line; /* a block begins on the line after its `|` */
     for (const char *text = node->text; *text;) {
         const size_t length = strcspn(text, "\n"), blanks = strspn(text, " \t");
         place.line += step;
         if (blanks < length && text[blanks] != '#') {
+            if (scene->script_length == MAX_LINES)
+                return FAIL(error, place, "the script has over %d lines; shorten it", MAX_LINES);
             scene->script =
                 memory_grow(scene->script, (size_t)scene->script_length, sizeof *scene->script);
             scene->script[scene->script_length++] =
@@ -18,6 +22,7 @@ static void add_lines(Scene *scene, const Node *node) {
         }
         text += length + (text[length] != '\0');
     }
+    return true;
 }
 
 static bool refuse_item(const Node *item, Error *error) {
@@ -35,11 +40,13 @@ bool section_read_script(Scene *scene, const Node *node, Error *error) {
         return true;
     if (node->kind == NODE_MAP)
         return refuse_item(node, error);
-    add_lines(scene, node);
+    if (!add_lines(scene, node, error))
+        return false;
     for (int i = 0; i < node->count; i++) {
         if (node->items[i]->kind != NODE_SCALAR)
             return refuse_item(node->items[i], error);
-        add_lines(scene, node->items[i]);
+        if (!add_lines(scene, node->items[i], error))
+            return false;
     }
     return true;
 }

@@ -2,12 +2,14 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "formats/npy.h"
 #include "formats/picture.h"
 #include "scene/keys.h"
 
 #include <math.h>
+#include <strings.h>
 
-enum { MAX_FILE_BYTES = 64 << 20, MAX_LISTED = 1 << 25 };
+enum { MAX_LISTED = TABLE_MOST_NUMBERS, MAX_FILES = 1 << 16 };
 
 typedef struct {
     int seed;
@@ -27,6 +29,7 @@ typedef struct {
     double *values;
     size_t count;
     double largest;
+    size_t files, file_bytes; /* read so far */
     Error *error;
 } Gathering;
 
@@ -44,6 +47,9 @@ bool tensor_allocate(Operand *operand, double rows, double cols, const TensorReq
 static bool check_fits(const TensorRequest *request, double number, Place place, Error *error) {
     const NumberFormat *format = &number_formats[request->type];
     const char *type = number_type_names[request->type];
+    if (!isfinite(number))
+        return FAIL(error, place, "`%s` holds %s; replace it, as with numpy.nan_to_num",
+                    request->name, isnan(number) ? "NaN" : "an infinity");
     if (request->quantise)
         return number >= 0 || format->low < 0 ||
                FAIL(error, place, "%g is negative, which uint8 cannot hold; use type: int8",
@@ -112,19 +118,72 @@ static bool note_size(Gathering *gathering, int depth, int size, Place place) {
                 gathering->request->name, text_plural(size, "item").text, shape->sizes[depth]);
 }
 
-static bool gather_table(Gathering *gathering, const Table *table, const char *path, int depth,
+static bool note_shape(Gathering *gathering, Shape shape, int depth, Place asked) {
+    for (int i = 0; i < shape.rank; i++)
+        if (!note_size(gathering, depth + i, shape.sizes[i], asked))
+            return false;
+    return depth + shape.rank == gathering->shape.rank || uneven(gathering, asked);
+}
+
+static bool gather_table(Gathering *gathering, FileData data, const char *path, int depth,
                          Place asked) {
-    if (!note_size(gathering, depth, table->rows, asked) ||
-        !note_size(gathering, depth + 1, table->cols, asked))
-        return false;
-    if (depth + 2 != gathering->shape.rank)
-        return uneven(gathering, asked);
-    const double *value = table->values;
-    for (int row = 0; row < table->rows; row++)
-        for (int col = 0; col < table->cols; col++)
-            if (!add_number(gathering, *value++, (Place){path, table->lines[row]}))
-                return false;
+    const bool picture = text_ends_with(path, ".png");
+    Table table;
+    bool good = (picture ? picture_parse : table_parse)(&table, data, path, gathering->error) &&
+                note_shape(gathering, (Shape){2, {table.rows, table.cols}}, depth, asked);
+    const double *value = table.values;
+    for (int row = 0; good && row < table.rows; row++)
+        for (int col = 0; good && col < table.cols; col++)
+            good = add_number(gathering, *value++, (Place){path, table.lines[row]});
+    tensor_note_warnings(gathering->request->notice, &table);
+    table_free(&table);
+    return good;
+}
+
+/* As in NumPy's own product, a vector is a row on the left and a column on the right. */
+static bool shape_npy(const Gathering *gathering, const Npy *npy, int depth, Place place,
+                      Shape *shape) {
+    const char *name = gathering->request->name;
+    const int room = gathering->request->rank - depth;
+    if (npy->count == 0 || npy->count > MAX_LISTED)
+        return FAIL(gathering->error, place, "this array has %s; give `%s` from 1 to %d",
+                    text_plural(npy->count, "number").text, name, MAX_LISTED);
+    int first = 0;
+    while (npy->rank - first > room && npy->shape[first] == 1)
+        first++;
+    if (npy->rank - first > room)
+        return FAIL(gathering->error, place,
+                    "this array has %d dimensions, and `%s` takes %d here; reshape it", npy->rank,
+                    name, room);
+    *shape = (Shape){0, {0}};
+    for (int axis = first; axis < npy->rank; axis++)
+        shape->sizes[shape->rank++] = (int)npy->shape[axis];
+    if (shape->rank < 2)
+        *shape = strcmp(name, "b") == 0 ? (Shape){2, {(int)npy->count, 1}}
+                                        : (Shape){2, {1, (int)npy->count}};
     return true;
+}
+
+static bool gather_npy(Gathering *gathering, FileData data, const char *path, int depth,
+                       Place asked) {
+    const Place place = {path, 0};
+    Npy npy;
+    Shape shape;
+    if (!npy_parse(&npy, data, path, gathering->error))
+        return false;
+    bool good = shape_npy(gathering, &npy, depth, place, &shape) &&
+                note_shape(gathering, shape, depth, asked);
+    for (int64_t i = 0; good && i < npy.count; i++)
+        good = add_number(gathering, npy.values[i], place);
+    npy_free(&npy);
+    return good;
+}
+
+void tensor_note_warnings(char notice[SCENE_NOTICE_BYTES], const Table *table) {
+    for (int i = 0; i < table->warning_count; i++)
+        if (!strstr(notice, table->warnings[i].text))
+            text_add(notice, SCENE_NOTICE_BYTES, "%s%s", notice[0] ? "\n" : "",
+                     table->warnings[i].text);
 }
 
 void tensor_note_file(SceneFiles *files, const char *path) {
@@ -135,16 +194,22 @@ void tensor_note_file(SceneFiles *files, const char *path) {
         files->paths[files->count++] = memory_copy_text(path, strlen(path));
 }
 
+static bool count_file(Gathering *gathering, size_t size, Place place) {
+    gathering->file_bytes += size;
+    return (++gathering->files <= MAX_FILES && gathering->file_bytes <= SCENE_MAX_FILE_BYTES) ||
+           FAIL(gathering->error, place,
+                "`%s` is read from over %d files or %s; put it in one .npy file",
+                gathering->request->name, MAX_FILES, text_bytes(SCENE_MAX_FILE_BYTES).text);
+}
+
 static bool gather_file(Gathering *gathering, const Node *node, int depth) {
     char *path = file_beside(node->from_set ? NULL : gathering->request->anchor, node->text);
     tensor_note_file(gathering->request->files, path);
     FileData data = {0};
-    Table table = {0};
-    const bool good = file_read(path, MAX_FILE_BYTES, node->place, &data, gathering->error) &&
-                      (text_ends_with(path, ".png") ? picture_parse : table_parse)(
-                          &table, data, path, gathering->error) &&
-                      gather_table(gathering, &table, path, depth, node->place);
-    table_free(&table);
+    const bool good = file_read(path, SCENE_MAX_FILE_BYTES, node->place, &data, gathering->error) &&
+                      count_file(gathering, data.size, node->place) &&
+                      (npy_recognise(data, path) ? gather_npy : gather_table)(gathering, data, path,
+                                                                              depth, node->place);
     free(data.bytes);
     free(path);
     return good;
@@ -200,7 +265,7 @@ static bool read_shape(const Node *node, const TensorRequest *request, Shape *sh
         return FAIL(error, node->place, "`random` needs the sizes of `%s`; write {random: [4, 4]}",
                     request->name);
     shape->rank = node->count;
-    const bool automatic = strcmp(node->items[0]->text, "auto") == 0;
+    const bool automatic = strcasecmp(node->items[0]->text, "auto") == 0;
     if (automatic && request->auto_rows == 0)
         return FAIL(error, node->place,
                     "`auto` sizes only the `a` of a shader's `matmul`; give a number");
@@ -233,7 +298,6 @@ static bool read_range(const Node *node, const TensorRequest *request, double ra
 }
 
 static void fill_integers(Operand *operand, size_t count, uint64_t seed, const double range[2]) {
-
     for (size_t i = 0; i < count; i++) {
         const int64_t number = (int64_t)operand_random(seed, i, range, false);
         operand_store(operand, i, (uint32_t)number);

@@ -4,11 +4,12 @@
 #define SYSTOLE_SCENE_TENSOR_H
 
 #include "array/operand.h"
+#include "formats/table.h"
 #include "scene/document.h"
 
 enum { TENSOR_MAX_RANK = 4, TENSOR_MAX_ELEMENTS = 1 << 28 };
 
-enum { SCENE_MAX_FILES = 32 };
+enum { SCENE_MAX_FILES = 32, SCENE_NOTICE_BYTES = 4096, SCENE_MAX_FILE_BYTES = 256 << 20 };
 
 /* The first few files that a scene was read from. */
 typedef struct {
@@ -17,10 +18,13 @@ typedef struct {
 } SceneFiles;
 
 void tensor_note_file(SceneFiles *files, const char *path);
+/* Adds a line to the scene's notice for each warning that it does not have yet. */
+void tensor_note_warnings(char notice[SCENE_NOTICE_BYTES], const Table *table);
 
 typedef struct {
     const char *name;
     SceneFiles *files;
+    char *notice;       /* the scene's */
     const char *anchor; /* files are found beside this one */
     int rank;           /* the most dimensions that it may have */
     uint64_t seed;      /* by default */

@@ -16,7 +16,7 @@ static void refused(const char *yaml, int line, const char *cause, const char *c
 TEST(text_that_is_not_one_yaml_document) {
     refused("array:\n\ta: [[1]]\n", 2, "not valid YAML", "spaces, not tabs");
     refused("array:\n  a: [[1]\n  b: [[1]]\n", 3, "begins on line 2", "brackets");
-    refused(PRODUCT "title: caf\xE9 noir\n", 4, "not valid YAML", "UTF-8");
+    refused(PRODUCT "title: caf\x01 noir\n", 4, "not valid YAML", "UTF-8");
     refused(PRODUCT "---\n" PRODUCT, 5, "second document", "one scene");
     refused(WITH_A "*weights\n", 3, "&weights", "add the anchor");
     refused(PRODUCT "title: \"a\\0b\"\n", 4, "NUL", "remove");

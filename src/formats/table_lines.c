@@ -1,0 +1,236 @@
+/* A matrix with a row on each line: its separator, its comments and its furniture. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "formats/table_cells.h"
+#include "formats/table_numeral.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+#define SEPARATORS "|;\t, "
+
+enum { VOTING_LINES = 200, VOTING_BYTES = 4096, DATA_VOTES = VOTING_LINES + 1 };
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* A # that fills a cell is a heading, or a spreadsheet's failure. "5 %" is a percentage. */
+static bool opens_comment(const char *line, const char *mark) {
+    const bool first = mark == line + strspn(line, " \t");
+    if (*mark == '%')
+        return first || (mark[-1] == ' ' && isalpha((unsigned char)mark[1 + (mark[1] == ' ')]));
+    if (*mark == '/')
+        return mark[1] == '/' && (first || mark[-1] == ' ');
+    const char after = mark[strspn(mark, "#")];
+    const bool is_cell = first ? after == ',' || after == ';'
+                               : strchr(",;\"", mark[-1]) && mark[1] && mark[1] != ' ';
+    return !is_cell && !sheet_is_failure(mark);
+}
+
+static bool cut_comment(char *line) {
+    for (char *mark = line; (mark = strpbrk(mark, "#%/")); mark += 1 + strspn(mark + 1, "#")) {
+        if (opens_comment(line, mark)) {
+            *mark = '\0';
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What a line has outside its quotes and R's labels. */
+typedef struct {
+    int numbers, words;
+    int bars, semicolons, tabs, commas;
+    int loose_commas; /* those that cannot be decimal */
+    int gaps;         /* runs of blanks between cells with nothing else to part them */
+} Marks;
+
+static void count_blanks(Marks *marks, const char *line, const char *at) {
+    const size_t length = strspn(at, " \t");
+    if (at == line || strchr(" \t,;", at[-1]) || strchr(",;", at[length]))
+        return;
+    marks->tabs += memchr(at, '\t', length) != NULL;
+    marks->gaps += !isalpha((unsigned char)at[length]) && at[length] != '%';
+}
+
+static Marks count_marks(const char *line) {
+    Marks marks = {0};
+    bool quoted = false, label = false;
+    for (const char *at = line; *at; at++) {
+        const bool begins = at == line || strchr(SEPARATORS "\"+-", at[-1]);
+        marks.numbers += begins && !label && (is_digit(*at) || *at == '.' || *at == '\xE2');
+        marks.words += begins && isalpha((unsigned char)*at);
+        quoted ^= *at == '"';
+        label = *at == '[' || (label && *at != ']');
+        if (quoted || label)
+            continue;
+        marks.bars += *at == '|';
+        marks.semicolons += *at == ';' && at[1 + strspn(at + 1, " \t")];
+        marks.commas += *at == ',';
+        marks.loose_commas += *at == ',' && (at == line || !is_digit(at[-1]) || !is_digit(at[1]));
+        if (*at == ' ' || *at == '\t')
+            count_blanks(&marks, line, at);
+    }
+    return marks;
+}
+
+/* 0 if the line is one cell. */
+static char separator_of(const char *line, Marks marks) {
+    const bool decimal_commas = marks.loose_commas == 0;
+    if (marks.bars)
+        return '|';
+    if (marks.semicolons ||
+        (strchr(line, ';') && marks.commas < 2 && decimal_commas && !marks.gaps))
+        return ';';
+    if (marks.tabs)
+        return '\t';
+    if (marks.commas && !(decimal_commas && marks.gaps))
+        return ',';
+    return marks.gaps ? ' ' : '\0';
+}
+
+/* Lines of numbers outvote titles, whose punctuation says nothing about the rest. */
+static char choose_separator(const char *text) {
+    int votes[sizeof SEPARATORS] = {0}, best = (int)strlen(SEPARATORS);
+    for (int i = 0; i < VOTING_LINES && *text; text += strspn(text, "\r\n")) {
+        const size_t length = strcspn(text, "\r\n");
+        char *line = memory_copy_text(text, length < VOTING_BYTES ? length : VOTING_BYTES);
+        cut_comment(line);
+        const Marks marks = count_marks(line);
+        const char separator = separator_of(line, marks);
+        const int choice = (int)strcspn(SEPARATORS, (const char[]){separator, '\0'});
+        if (separator && marks.numbers)
+            votes[choice] += marks.numbers > marks.words ? DATA_VOTES : 1;
+        best = votes[choice] > 0 && votes[choice] >= votes[best] ? choice : best;
+        i += marks.numbers > 0;
+        text += length;
+        free(line);
+    }
+    return (char)(SEPARATORS[best] ? SEPARATORS[best] : ' ');
+}
+
+/* Excel's "sep=;", and "decimal=," after its pattern. */
+static bool take_declaration(Cells *cells, const char *text) {
+    text += strspn(text, "\"# ");
+    if (starts_with(text, "sep=") && text[4])
+        cells->separator = text[4];
+    else if (starts_with(text, "decimal=.") || starts_with(text, "decimal=,"))
+        cells->decimal = text[strlen("decimal=")];
+    else
+        return false;
+    return true;
+}
+
+/* MATLAB prints "1.0e+03 *" above numbers that it has scaled. */
+static bool take_scale(Cells *cells, const char *text, Place place) {
+    if (!starts_with(text, "1.0e") || cells->power)
+        return false;
+    char *end = NULL;
+    const long power = strtol(text + strlen("1.0e"), &end, 10);
+    if (strcmp(end, " *") != 0 || power < -400 || power > 400)
+        return false;
+    cells->power = (int)power;
+    error_set(cells_warning(cells), place,
+              "MATLAB has scaled and rounded these numbers; for exact ones, use writematrix");
+    return true;
+}
+
+static bool is_rule(const char *text) {
+    return !text[strspn(text, "-=+|: ")] &&
+           (strstr(text, "--") || strstr(text, "==") || (strchr(text, '|') && strchr(text, '-')));
+}
+
+/* A Markdown fence, or the "[2 rows x 3 columns]" under a printed frame. */
+static bool is_furniture(const char *text) {
+    return starts_with(text, "```") ||
+           (text[0] == '[' && strstr(text, " rows x ") && text_ends_with(text, " columns]"));
+}
+
+static bool check_whole(const char *text, Place place, Error *error) {
+    const char *after = starts_with(text, "Columns ") ? text + strlen("Columns ") : "";
+    const bool matlab = is_digit(*after) && (strstr(after, " through ") || strstr(after, " and "));
+    return (!matlab && !text_ends_with(text, " \\")) ||
+           FAIL(error, place,
+                "the matrix was printed in blocks of columns; save it as CSV, with %s",
+                matlab ? "writematrix" : "to_csv");
+}
+
+static char *strip_ends(char *line, char separator) {
+    size_t length = strlen(line);
+    while (length > 0 && separator != ';' && strchr("; ", line[length - 1]))
+        line[--length] = '\0';
+    char *start = line + strspn(line, " \t");
+    if (separator == ' ')
+        for (char *tab = start; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
+    return separator == '|' && *start == '|' ? start + 1 : line;
+}
+
+static CellRow split(Cells *cells, char *line, int number) {
+    CellRow row = cells_begin_row(cells, number);
+    row.indented = *line == ' ';
+    row.quoted = *line == '"';
+    int filled = 0;
+    for (line = strip_ends(line, cells->separator); line;) {
+        const char *cell = sheet_take_cell(&line, cells->separator);
+        cells_add(cells, &row, cell, strlen(cell));
+        filled = *cell ? row.count : filled;
+    }
+    row.padded = filled < row.count && cells->separator != '|';
+    row.count = filled;
+    return row;
+}
+
+typedef struct {
+    Cells *cells;
+    bool gap;         /* since the last row */
+    bool has_numbers; /* some row has begun with one */
+} Lines;
+
+static bool take_line(Lines *lines, char *line, Place place, Error *error) {
+    Cells *cells = lines->cells;
+    if (!lines->has_numbers && take_declaration(cells, line))
+        return true;
+    const bool commented = cut_comment(line);
+    for (size_t length = strlen(line); length > 0 && line[length - 1] == ' ';)
+        line[--length] = '\0';
+    const char *text = line + strspn(line, " \t");
+    if (is_furniture(text) || (!lines->has_numbers && take_scale(cells, text, place)))
+        return true;
+    if (is_rule(text)) {
+        if (cells->count > 0)
+            cells->rows[cells->count - 1].underlined = true;
+        return true;
+    }
+    if (!check_whole(text, place, error))
+        return false;
+    CellRow row = split(cells, line, place.line);
+    row.after_gap = lines->gap;
+    lines->gap = row.count == 0 && (lines->gap || !commented);
+    lines->has_numbers =
+        lines->has_numbers || numeral_kind(cells_first(cells, &row)) == NUMERAL_NUMBER;
+    return row.count == 0 || cells_end_row(cells, row, error);
+}
+
+bool cells_from_lines(Cells *cells, Sheet *sheet, Error *error) {
+    if (starts_with(sheet->text, "%%MatrixMarket"))
+        return FAIL(error, (Place){cells->name, 1},
+                    "this is a Matrix Market file; save the dense matrix as CSV or .npy");
+    Lines lines = {.cells = cells};
+    cells->text = memory_zeroed(strlen(sheet->text) + 2, 1);
+    cells->separator = choose_separator(sheet->text);
+    for (char *line; (line = sheet_next_line(sheet));) {
+        if (!lines.has_numbers && cells_opens_brackets(line))
+            return cells_from_brackets(cells, sheet, line, error);
+        if (!take_line(&lines, line, sheet->place, error))
+            return false;
+    }
+    return true;
+}
