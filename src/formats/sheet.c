@@ -81,7 +81,7 @@ char *sheet_next_line(Sheet *sheet) {
     if (!*line)
         return NULL;
     /* Python's csv module on Windows ends a line with two returns and a line feed. */
-    const size_t returns = strspn(end, "\r");
+    const size_t returns = end[0] != '\r' ? 0 : end[1] == '\r' ? 2 : 1;
     sheet->rest = end + (end[returns] == '\n' ? returns + 1 : *end != '\0');
     sheet->place.line++;
     *end = '\0';

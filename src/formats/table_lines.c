@@ -11,7 +11,12 @@
 #define DIGITS "0123456789"
 #define SEPARATORS "|;\t, "
 
-enum { VOTING_LINES = 200, VOTING_BYTES = 4096, DATA_VOTES = VOTING_LINES + 1 };
+enum {
+    VOTING_LINES = 2000,
+    VOTING_BYTES = 4096,
+    DATA_VOTES = VOTING_LINES + 1,
+    MOST_HEADINGS = 1000
+};
 
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
@@ -22,8 +27,8 @@ static bool starts_with(const char *text, const char *prefix) {
 }
 
 /* A # that fills a cell is a heading, or a spreadsheet's failure. "5 %" is a percentage. */
-static bool opens_comment(const char *line, const char *mark) {
-    const bool first = mark == line + strspn(line, " \t");
+static bool opens_comment(const char *start, const char *mark) {
+    const bool first = mark == start;
     if (*mark == '%')
         return first || (mark[-1] == ' ' && isalpha((unsigned char)mark[1 + (mark[1] == ' ')]));
     if (*mark == '/')
@@ -35,8 +40,9 @@ static bool opens_comment(const char *line, const char *mark) {
 }
 
 static bool cut_comment(char *line) {
+    const char *start = line + strspn(line, " \t");
     for (char *mark = line; (mark = strpbrk(mark, "#%/")); mark += 1 + strspn(mark + 1, "#")) {
-        if (opens_comment(line, mark)) {
+        if (opens_comment(start, mark)) {
             *mark = '\0';
             return true;
         }
@@ -53,8 +59,10 @@ typedef struct {
 } Marks;
 
 static void count_blanks(Marks *marks, const char *line, const char *at) {
+    if (at == line || strchr(" \t,;", at[-1]))
+        return;
     const size_t length = strspn(at, " \t");
-    if (at == line || strchr(" \t,;", at[-1]) || strchr(",;", at[length]))
+    if (strchr(",;", at[length]))
         return;
     marks->tabs += memchr(at, '\t', length) != NULL;
     marks->gaps += !isalpha((unsigned char)at[length]) && at[length] != '%';
@@ -109,7 +117,7 @@ static char choose_separator(const char *text) {
         if (separator && marks.numbers)
             votes[choice] += marks.numbers > marks.words ? DATA_VOTES : 1;
         best = votes[choice] > 0 && votes[choice] >= votes[best] ? choice : best;
-        i += marks.numbers > 0;
+        i++;
         text += length;
         free(line);
     }
@@ -190,7 +198,8 @@ static CellRow split(Cells *cells, char *line, int number) {
 
 typedef struct {
     Cells *cells;
-    bool gap;         /* since the last row */
+    bool gap; /* since the last row */
+    bool has_digits;
     bool has_numbers; /* some row has begun with one */
 } Lines;
 
@@ -209,9 +218,14 @@ static bool take_line(Lines *lines, char *line, Place place, Error *error) {
             cells->rows[cells->count - 1].underlined = true;
         return true;
     }
+    lines->has_digits = lines->has_digits || strpbrk(text, DIGITS);
     if (!check_whole(text, place, error))
         return false;
     CellRow row = split(cells, line, place.line);
+    if (!lines->has_digits && cells->count == MOST_HEADINGS)
+        return FAIL(error, place,
+                    "there are no numbers in the first %d rows; name a file that holds a matrix",
+                    MOST_HEADINGS);
     row.after_gap = lines->gap;
     lines->gap = row.count == 0 && (lines->gap || !commented);
     lines->has_numbers =

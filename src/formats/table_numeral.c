@@ -59,9 +59,22 @@ static bool take_exponent(const char **text, long *exponent) {
     return true;
 }
 
+/* Most cells are such, and this is several times faster than the general way. */
+static bool read_small_integer(const char *text, double *number) {
+    const bool negative = *text == '-';
+    const char *digits = text + negative;
+    int size = 0, count = 0;
+    for (; count < 9 && digits[count] >= '0' && digits[count] <= '9'; count++)
+        size = 10 * size + (digits[count] - '0');
+    *number = negative ? -(double)size : size;
+    return count > 0 && !digits[count];
+}
+
 bool numeral_read(const char *text, char decimal, int power, double *number) {
     char plain[LONGEST + EXPONENT_ROOM], *out = plain;
     long exponent = power;
+    if (power == 0 && read_small_integer(text, number))
+        return true;
     if (strlen(text) > LONGEST)
         return false;
     if ((*text < '0' || *text > '9') && !take(&text, "+") && take_minus(&text))

@@ -91,7 +91,7 @@ static const char *text_or_empty(const yaml_char_t *text) {
     return text ? (const char *)text : "";
 }
 
-static void make_lower(char *text) {
+void document_make_lower(char *text) {
     for (; *text; text++)
         *text = (char)tolower((unsigned char)*text);
 }
@@ -132,7 +132,7 @@ static bool take_scalar(Builder *builder, const yaml_event_t *event, Place place
         straighten(node);
     /* Anything but a name is about to be quoted in an error, so it stays as it was typed. */
     if (expects_key(builder) && isalpha((unsigned char)node->text[0]) && !strchr(node->text, ' '))
-        make_lower(node->text);
+        document_make_lower(node->text);
     const Extent before = builder->extent;
     return extend(builder, (Extent){1, strlen(text)}, place) &&
            attach(builder, node, text_or_empty(event->data.scalar.anchor), before);
@@ -185,6 +185,8 @@ static const char *cure_for_line(const char *start) {
     const char *cure = "check the indentation, brackets and quotes";
     if (line[strspn(line, " -")] == '\t')
         cure = "indent with spaces, not tabs";
+    else if (strncmp(line, "```", 3) == 0)
+        cure = "remove the Markdown fence";
     else if (strstr(line, "“") || strstr(line, "‘") || strstr(line, "„"))
         cure = "use straight quotes, not curly ones";
     else if (strchr(line, '"') && strchr(line, '\\'))
@@ -272,7 +274,7 @@ bool document_set(Document *document, const char *assignment, Error *error) {
     Node **slot = &document->root;
     for (char *path = keep_text(document, assignment, (size_t)(equals - assignment))->text; path;) {
         char *key = text_trim(strsep(&path, "."));
-        make_lower(key);
+        document_make_lower(key);
         slot = descend(document, slot, key, place);
         if (!slot)
             return FAIL(error, place, "the list there has no item `%s`; give its number, from 0",

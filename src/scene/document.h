@@ -33,6 +33,7 @@ void document_free(Document *document);
 
 /* NULL if `map` is NULL, is not a map, or lacks the key. */
 const Node *document_get(const Node *map, const char *key);
+void document_make_lower(char *text);
 /* "`12`", "a list" or "a map", for errors. */
 Word document_describe(const Node *node);
 

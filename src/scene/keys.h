@@ -19,6 +19,7 @@ typedef struct {
     unsigned offset; /* of its field */
     double low, high;
     bool unlimited; /* the word "unlimited" is allowed, and stored as 0 */
+    bool any_case;  /* the text is a name, and is put in lower case */
     const char *const *choices;
     const char *unit;
     const char *example;

@@ -14,7 +14,7 @@ const Key scene_keys[] = {
     {"array", KEY_NODE, .example = "{a: [[1, 2]], b: [[3], [4]]}"},
     {"dispatch", KEY_NODE, .example = "{pixel: {size: [8, 8], program: alu 4}}"},
     {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
-    {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
+    {"view", KEY_TEXT, offsetof(Scene, view), .any_case = true, .example = "chip"},
     {"speed", KEY_QUANTITY, offsetof(Scene, speed), 0.25, 1e9, .unit = "", .example = "200"},
     {"script", KEY_NODE, .example = "[say Watch the diagonal, play to 14]"},
     {"version", KEY_NODE, .example = "1"},

@@ -30,9 +30,7 @@ static const char *const forms[] = {
     "# weights\n1,-2 # first\n% more\n3.5,4 // last\n",
     "1.000e+00 -2.000e+00\n0.35D+01 +4\n",
     "1,−2\n3.5,\u00A04\n",
-    "Gr\xF6\xDF"
-    "e;\n1;\x96"
-    "2\n3,5;4\n",
+    "Gr\366\337e;\n1;\2262\n3,5;4\n",
     "Weights; final,\n,\nk0,k1\n1,-2\n3.5,4\n",
     "Weights, final\n1 -2\n3.5 4\n",
     ",0,1\n0,1,-2\n1,3.5,4\n",

@@ -22,7 +22,8 @@ TEST(a_scene_may_be_typed_in_any_editor) {
 
 TEST(set_replaces_a_key_in_any_letter_case) {
     scratch_write("s.yaml", "array: {A: [[2]], b: [[3]]}");
-    run_systole("run", "s.yaml", "--set", "ARRAY.a = [[5]]", "--save", "c=c.csv", NULL);
+    run_systole("run", "s.yaml", "--set", "ARRAY.a = [[5]]", "--set", "View=GRID", "--save",
+                "c=c.csv", NULL);
     assert_string_equal(scratch_read("c.csv"), "15\n");
 }
 
