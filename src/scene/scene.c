@@ -15,7 +15,7 @@ const Key scene_keys[] = {
     {"dispatch", KEY_NODE, .example = "{pixel: {size: [8, 8], program: alu 4}}"},
     {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
     {"about", KEY_TEXT, offsetof(Scene, about), .example = "Why the inputs are skewed"},
-    {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
+    {"view", KEY_TEXT, offsetof(Scene, view), .any_case = true, .example = "chip"},
     {"speed", KEY_QUANTITY, offsetof(Scene, speed), 0.25, 1e9, .unit = "", .example = "200"},
     {"script", KEY_NODE, .example = "[say Watch the diagonal, play to 14]"},
     {"worksheet", KEY_NODE, .example = "{array.rows: [3, 4, 5]}"},
