@@ -44,5 +44,5 @@ script: |
   wait 6
   goto cycle / 2
   say Here is the middle of that run. The waves still change places, but the row has no gaps: the warning hides the time taken to choose.
-  light text AAAABBBB
+  light text In stage 1
   wait 6
