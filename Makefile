@@ -50,8 +50,8 @@ TEST_SOURCES := tests/main.c \
     $(sort $(foreach kind,support unit isa screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 SHADERS := $(sort $(wildcard scenes/*.c scenes/*.cl))
-SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png shaders/*.h networks/*.csv) \
-    $(SHADERS))
+SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png \
+    assets/shaders/*.h assets/networks/*.csv assets/*.in) $(SHADERS))
 C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/bundled_scenes.o
@@ -95,9 +95,9 @@ bench:
 	@$(BUILD)/systole-bench $(ONLY)
 
 demos: all
-	$(BUILD)/systole record demo-array --size 100x30 --bare -o docs/demos/array.gif
-	$(BUILD)/systole record demo-dispatch --size 100x30 --bare -o docs/demos/dispatch.gif
-	$(BUILD)/systole record demo-both --size 150x32 --bare -o docs/demos/both.gif
+	$(BUILD)/systole record demo-array --size 100x30 --bare -o assets/demos/array.gif
+	$(BUILD)/systole record demo-dispatch --size 100x30 --bare -o assets/demos/dispatch.gif
+	$(BUILD)/systole record demo-both --size 150x32 --bare -o assets/demos/both.gif
 
 # The objects are committed, so that the bundled scenes run without a compiler.
 shaders: all

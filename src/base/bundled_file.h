@@ -1,5 +1,5 @@
 /* The files other than scenes that are built into the binary: shaders, their objects, their
- * headers and pictures. The build generates their table from scenes/ and shaders/. */
+ * headers, pictures and the man page. The build generates their table from scenes/ and assets/. */
 #ifndef SYSTOLE_BASE_BUNDLED_FILE_H
 #define SYSTOLE_BASE_BUNDLED_FILE_H
 

@@ -38,7 +38,7 @@ void topology_free(Topology *topology);
 /* Without its folders. */
 const char *topology_title(const Topology *topology);
 
-/* The build generates these from networks/. Each begins with its title, as a comment. */
+/* The build generates these from assets/networks. Each begins with its title, as a comment. */
 extern const BundledFile bundled_networks[];
 extern const size_t bundled_network_count;
 
