@@ -5,6 +5,7 @@
 # make demos               render the README's GIFs
 # make shaders             rebuild the bundled scenes' objects from their sources
 # make lint | strict | sanitize    the checks that .ci/run makes
+# make install | uninstall | dist | deb    see .make/install.mk
 # make format | clean
 #
 # CC, CFLAGS, CPPFLAGS and LDFLAGS are honoured. BUILD=dir builds elsewhere; V=1 shows commands.
@@ -164,4 +165,5 @@ $(TIDY_TARGETS): tidy/%:
 	$(call show,TIDY,$*) report=$$($(CLANG_TIDY) --quiet $* -- $(BASE_FLAGS) $(TEST_FLAGS) 2>&1) \
 	    || { printf '%s\n' "$$report"; exit 1; }
 
+include .make/install.mk
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BENCH_OBJECTS:.o=.d)

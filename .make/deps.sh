@@ -28,6 +28,7 @@ test     library    vterm         libvterm-dev      libvterm-devel      libvterm
 test     program    asciinema     asciinema         asciinema           asciinema
 test     program    iverilog      iverilog          iverilog            icarus-verilog
 test     program    vcd2fst       gtkwave           gtkwave             gtkwave
+test     program    mandoc        mandoc            mandoc              mandoc
 test     program    clang         clang             clang               llvm
 test     program    llc           llvm              llvm                llvm
 test     libclc     libclc        libclc-LLVM       libclc              libclc

@@ -1,21 +1,24 @@
 /* `systole compile` and `systole disasm` */
 #include "base/memory.h"
 #include "cli/job.h"
+#include "cli/subcommands.h"
 #include "compile/compiler.h"
 
 enum { MOST_OBJECT_BYTES = 64 << 20 };
 
+const char *const stage_words[] = {[STAGE_VERTEX] = "vertex",
+                                   [STAGE_GEOMETRY] = "geometry",
+                                   [STAGE_PIXEL] = "pixel",
+                                   [STAGE_KERNEL] = "compute",
+                                   NULL};
+
 static bool read_stage(const char *name, CodeStage *stage, Error *error) {
-    static const char *const names[] = {[STAGE_VERTEX] = "vertex",
-                                        [STAGE_GEOMETRY] = "geometry",
-                                        [STAGE_PIXEL] = "pixel",
-                                        [STAGE_KERNEL] = "compute"};
     Suggestion suggestion = {.given = name};
-    for (int i = 0; i < COUNT_OF(names); i++) {
+    for (int i = 0; stage_words[i]; i++) {
         *stage = (CodeStage)i;
-        if (strcmp(name, names[i]) == 0)
+        if (strcmp(name, stage_words[i]) == 0)
             return true;
-        text_consider(&suggestion, names[i]);
+        text_consider(&suggestion, stage_words[i]);
     }
     return FAIL(error, NOWHERE, "`%s` is not a stage; %s", name, text_advice(&suggestion));
 }

@@ -1,57 +1,14 @@
+/* The program: reads the command line, runs a subcommand, and turns its result into a status. */
 #include "base/file.h"
-#include "cli/job.h"
+#include "base/maths.h"
+#include "cli/help.h"
+#include "cli/subcommands.h"
 
 #include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
-
-#define VERSION "0.1.0"
-#define BIT(option) ((uint64_t)1 << OPTION_##option)
-#define SCENE_OPTIONS (BIT(SET) | BIT(EXECUTE) | BIT(THEME) | BIT(ASCII) | BIT(HISTORY))
-#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE))
-
-static const Subcommand subcommands[] = {
-    {"", "[SCENE]", "watch it live, paused at cycle 0", "systole ripple --set array.preloaded=true",
-     cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1},
-    {"run", "SCENE", "run to the end and report", "systole run ripple --json --save c=c.csv",
-     cli_run, SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1},
-    {"frame", "SCENE", "write what the live view shows (.txt, .ans, .svg, .png)",
-     "systole frame ripple --at 9 -o ripple.svg", cli_frame,
-     PICTURE_OPTIONS | BIT(AT) | BIT(SIZE) | BIT(OUTPUT), 1, 1},
-    {"record", "SCENE", "play its script, or the whole run, into a .gif or .cast",
-     "systole record ripple --size 100x30 -o ripple.gif", cli_record,
-     PICTURE_OPTIONS | BIT(SIZE) | BIT(FROM) | BIT(TO) | BIT(FPS) | BIT(OUTPUT), 1, 1},
-    {"trace", "SCENE", "write every multiply or wave event (.csv, .json, .vcd)",
-     "systole trace both --part dispatch -o waves.csv", cli_trace,
-     SCENE_OPTIONS | BIT(PART) | BIT(OUTPUT), 1, 1},
-    {"debug", "SCENE", "run commands from -x or standard input",
-     "systole debug ripple -x 'goto 9; print pe[1][2].psum'", cli_debug,
-     PICTURE_OPTIONS | BIT(SIZE), 1, 1},
-    {"check", "SCENE DUMP", "compare a Verilog simulation's VCD with the model",
-     "systole check my.yaml dump.vcd --view", cli_check,
-     SCENE_OPTIONS | BIT(MAP) | BIT(CLOCK) | BIT(JSON) | BIT(VIEW), 2, 2},
-    {"net", "-t TOPOLOGY", "count a whole network, from SCALE-Sim's files",
-     "systole net -t resnet18 --set array.chip=tpuv1 --view", cli_net,
-     SCENE_OPTIONS | BIT(CONFIG) | BIT(TOPOLOGY) | BIT(KIND) | BIT(REPORTS) | BIT(VALUES) |
-         BIT(JSON) | BIT(OUTPUT) | BIT(VIEW) | BIT(SIZE),
-     0, 0},
-    {"sweep", "SCENE", "run every combination of values (.csv, .json, .svg)",
-     "systole sweep latency --vary dispatch.pixel.gprs=8..128:8", cli_sweep,
-     BIT(SET) | BIT(VARY) | BIT(PLOT) | BIT(JOBS) | BIT(JSON) | BIT(ERROR) | BIT(OUTPUT) |
-         BIT(THEME) | BIT(ASCII),
-     1, 1},
-    {"compile", "SOURCE", "compile a shader (.c) or a kernel (.cl) to machine code",
-     "systole compile blur.c --chip rv770 -o blur.o", cli_compile,
-     BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1},
-    {"disasm", "FILE", "list the machine code of a shader or a kernel", "systole disasm blur.o",
-     cli_disasm, BIT(CHIP) | BIT(STAGE) | BIT(ENTRY), 1, 1},
-    {"list", "", "list the bundled scenes and networks", "systole list --json", cli_list,
-     BIT(JSON) | BIT(ASCII), 0, 0},
-    {"new", "NAME", "copy a bundled scene out, to edit", "systole new ripple -o my.yaml", cli_new,
-     BIT(OUTPUT), 1, 1},
-    {0},
-};
+#include <string.h>
 
 static void on_fatal_signal(int number) {
     output_remove_unfinished();
@@ -77,9 +34,9 @@ static int dispatch(int argc, char **argv, Error *error) {
     const bool asks = options.subcommand == subcommands && options.operand &&
                       strcmp(options.operand, "help") == 0;
     if (asks || options_value(&options, OPTION_HELP))
-        options_print_help(&options, subcommands, stdout);
+        help_print(options.subcommand, stdout);
     else if (options_value(&options, OPTION_VERSION))
-        puts("systole " VERSION);
+        puts("systole " SYSTOLE_VERSION);
     else
         return options.subcommand->run(&options, error);
     return STATUS_DONE;

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "cli/job.h"
+#include "cli/subcommands.h"
 #include "control/commands.h"
 #include "export/network_data.h"
 #include "export/network_table.h"
@@ -21,11 +22,12 @@ static void show_progress(void *context, int index, double share) {
                 text_percent(share).text);
 }
 
+const char *const topology_kind_words[] = {"conv", "gemm", NULL};
+
 static bool read_kind(const Options *options, TopologyKind *kind, Error *error) {
-    static const char *const names[] = {"conv", "gemm", NULL};
     const char *given = options_value(options, OPTION_KIND);
     int index = TOPOLOGY_ANY;
-    if (given && !commands_choose(given, names, "a kind of topology", &index, error))
+    if (given && !commands_choose(given, topology_kind_words, "a kind of topology", &index, error))
         return false;
     *kind = (TopologyKind)index;
     return true;
@@ -45,7 +47,7 @@ static bool check_usage(const Options *options, Error *error) {
     if (!options_value(options, OPTION_TOPOLOGY))
         return FAIL(error, NOWHERE,
                     "`net` needs a topology; give -t a file or a bundled network, as in `%s`",
-                    options->subcommand->example);
+                    options->subcommand->examples[0]);
     if (options_value(options, OPTION_EXECUTE) && !options_value(options, OPTION_VIEW))
         return FAIL(error, NOWHERE, "-x runs commands in the view; add --view");
     return check_output(options, error);

@@ -4,12 +4,10 @@
 
 #include <string.h>
 
-static const struct {
-    const char *name, *letter, *argument, *help;
-} flags[OPTION_COUNT] = {
+const Flag option_flags[OPTION_COUNT] = {
     [OPTION_CONFIG] = {"--config", "-c", "CONFIG", "SCALE-Sim's config; without one, 32x32 ws"},
     [OPTION_TOPOLOGY] = {"--topology", "-t", "TOPOLOGY",
-                         "SCALE-Sim's topology, or a network from `systole list`"},
+                         "SCALE-Sim's topology, or a name from `systole list`"},
     [OPTION_KIND] = {"--input", "-i", "KIND", "conv or gemm; by default the header tells"},
     [OPTION_REPORTS] = {"--reports", "-p", "DIR", "write DIR/run_name/COMPUTE_REPORT.csv"},
     [OPTION_VALUES] = {"--values", NULL, NULL, "step every register, on seeded data"},
@@ -21,14 +19,14 @@ static const struct {
     [OPTION_PLOT] = {"--plot", NULL, "EXPR", "a counter or an expression; utilisation by default"},
     [OPTION_JOBS] = {"--jobs", NULL, "N", "runs at a time; one for each processor by default"},
     [OPTION_SAVE] = {"--save", NULL, "NAME=FILE",
-                     "write c, a, b, pixel or a buffer (.csv .npy .bin .hex .png)"},
+                     "write c, a, b, pixel or a buffer, as .csv, .npy, .bin, .hex or .png"},
     [OPTION_ERROR] = {"--error", NULL, NULL, "report the error against double precision"},
-    [OPTION_AT] = {"--at", NULL, "CYCLE", "the cycle to show, or `end`"},
+    [OPTION_AT] = {"--at", NULL, "CYCLE|end", "the cycle to show; 0 by default"},
     [OPTION_SIZE] = {"--size", NULL, "WxH", "columns and rows; 80x24 by default"},
     [OPTION_FROM] = {"--from", NULL, "CYCLE", "record from this cycle"},
-    [OPTION_TO] = {"--to", NULL, "CYCLE", "record up to this cycle"},
+    [OPTION_TO] = {"--to", NULL, "CYCLE|end", "record up to this cycle"},
     [OPTION_FPS] = {"--fps", NULL, "N", "frames a second, at most; 10 in a GIF, 30 in a cast"},
-    [OPTION_FONT] = {"--font", NULL, "NAME", "a font's family or file, for pictures"},
+    [OPTION_FONT] = {"--font", NULL, "FONT", "a font's family or file, for pictures"},
     [OPTION_SCALE] = {"--scale", NULL, "N", "the size of pictures; 1 by default"},
     [OPTION_BARE] = {"--bare", NULL, NULL, "leave out the hints about keys"},
     [OPTION_PART] = {"--part", NULL, "PART", "array or dispatch"},
@@ -38,28 +36,35 @@ static const struct {
     [OPTION_VIEW] = {"--view", NULL, NULL, "show it in the live view"},
     [OPTION_CHIP] = {"--chip", NULL, "CHIP", "by default r600, or cypress for a kernel"},
     [OPTION_STAGE] = {"--stage", NULL, "STAGE", "pixel (the default), vertex or geometry"},
-    [OPTION_ENTRY] = {"--entry", NULL, "NAME", "which of several kernels"},
-    [OPTION_THEME] = {"--theme", NULL, "NAME", "auto, dark, light or mono"},
+    [OPTION_ENTRY] = {"--entry", NULL, "KERNEL", "which of several kernels"},
+    [OPTION_THEME] = {"--theme", NULL, "THEME", "auto, dark, light or mono"},
     [OPTION_ASCII] = {"--ascii", NULL, NULL, "draw with ASCII only"},
     [OPTION_HISTORY] = {"--history", NULL, "SIZE", "memory for going back; 256MiB by default"},
     [OPTION_HELP] = {"--help", "-h", NULL, "show this help"},
     [OPTION_VERSION] = {"--version", NULL, NULL, "show the version"},
 };
 
-static bool accepts(const Subcommand *subcommand, int option) {
+bool options_accepts(const Subcommand *subcommand, int option) {
     return option >= OPTION_HELP || (subcommand->accepted >> option & 1);
 }
 
-static bool find_flag(const Subcommand *subcommand, const char *name, int *option, Error *error) {
-    Suggestion suggestion = {.given = name};
-    for (*option = 0; *option < OPTION_COUNT; ++*option) {
-        if (!accepts(subcommand, *option))
-            continue;
-        const char *letter = flags[*option].letter;
-        if (strcmp(name, flags[*option].name) == 0 || (letter && strcmp(name, letter) == 0))
-            return true;
-        text_consider(&suggestion, flags[*option].name);
+Option options_named(const char *word) {
+    for (int option = 0; option < OPTION_COUNT; option++) {
+        const Flag *flag = &option_flags[option];
+        if (strcmp(word, flag->name) == 0 || (flag->letter && strcmp(word, flag->letter) == 0))
+            return (Option)option;
     }
+    return OPTION_COUNT;
+}
+
+static bool find_flag(const Subcommand *subcommand, const char *name, int *option, Error *error) {
+    *option = (int)options_named(name);
+    if (*option != OPTION_COUNT && options_accepts(subcommand, *option))
+        return true;
+    Suggestion suggestion = {.given = name};
+    for (int known = 0; known < OPTION_COUNT; known++)
+        if (options_accepts(subcommand, known))
+            text_consider(&suggestion, option_flags[known].name);
     return FAIL(error, NOWHERE, "`systole%s%s` has no option %s; %s", *subcommand->name ? " " : "",
                 subcommand->name, name, text_advice(&suggestion));
 }
@@ -71,11 +76,11 @@ static bool take_flag(Options *options, const char *word, char ***next, Error *e
     if (!find_flag(options->subcommand, text_word("%.*s", (int)length, word).text, &option, error))
         return false;
     const char *value = word + length + (word[length] == '=');
-    if (flags[option].argument && !word[length])
+    if (option_flags[option].argument && !word[length])
         value = **next ? *(*next)++ : NULL;
-    if (!value || (!flags[option].argument && word[length]))
-        return FAIL(error, NOWHERE, "%s takes %s; see --help", flags[option].name,
-                    value ? "no value" : flags[option].argument);
+    if (!value || (!option_flags[option].argument && word[length]))
+        return FAIL(error, NOWHERE, "%s takes %s; see --help", option_flags[option].name,
+                    value ? "no value" : option_flags[option].argument);
     if (options->given[option].count == OPTION_MAX_REPEATS)
         return FAIL(error, NOWHERE, "%s is given over %d times; use fewer", word,
                     OPTION_MAX_REPEATS);
@@ -97,14 +102,11 @@ static bool too_many(const Options *options, const Subcommand *subcommands, cons
 
 /* The subcommand is the first word that is neither a flag nor a flag's value. */
 static char **find_subcommand(Options *options, const Subcommand *subcommands, char **word) {
-    for (; *word && **word == '-' && strcmp(*word, "--") != 0; word++)
-        for (int option = 0; option < OPTION_COUNT; option++)
-            if (flags[option].argument && word[1] &&
-                (strcmp(*word, flags[option].name) == 0 ||
-                 (flags[option].letter && strcmp(*word, flags[option].letter) == 0))) {
-                word++;
-                break;
-            }
+    for (; *word && **word == '-' && strcmp(*word, "--") != 0; word++) {
+        const Option option = options_named(*word);
+        if (option != OPTION_COUNT && option_flags[option].argument && word[1])
+            word++;
+    }
     options->subcommand = subcommands;
     for (const Subcommand *known = subcommands + 1; *word && known->name; known++)
         if (strcmp(*word, known->name) == 0)
@@ -129,6 +131,8 @@ bool options_parse(Options *options, const Subcommand *subcommands, int argc, ch
         } else if (!is_name) {
             if (++operands > subcommand->most_operands)
                 return too_many(options, subcommands, word, error);
+            if (operands == 1)
+                options->words = next - 1;
             *(operands == 1 ? &options->operand : &options->second_operand) = word;
         }
     }
@@ -137,7 +141,7 @@ bool options_parse(Options *options, const Subcommand *subcommands, int argc, ch
            FAIL(error, NOWHERE, "`%s` needs a %s%s; try `%s`", subcommand->name,
                 strstr(subcommand->usage, "SOURCE") || strstr(subcommand->usage, "FILE") ? "file"
                                                                                          : "scene",
-                subcommand->least_operands > 1 ? " and a dump" : "", subcommand->example);
+                subcommand->least_operands > 1 ? " and a dump" : "", subcommand->examples[0]);
 }
 
 const char *options_value(const Options *options, Option option) {
@@ -145,29 +149,7 @@ const char *options_value(const Options *options, Option option) {
     return count ? options->given[option].values[count - 1] : NULL;
 }
 
-void options_print_help(const Options *options, const Subcommand *subcommands, FILE *out) {
-    const Subcommand *chosen = options->subcommand;
-    if (chosen == subcommands)
-        fputs("systole: watch a systolic array and a wavefront dispatcher, cycle by cycle.\n\n",
-              out);
-    for (const Subcommand *each = subcommands; each->name; each++)
-        if (each == chosen || chosen == subcommands)
-            fprintf(
-                out, "  %-24s %s\n",
-                text_word("systole %s%s%s", each->name, *each->name ? " " : "", each->usage).text,
-                each->summary);
-    if (chosen == subcommands)
-        fputs("\nSCENE is a YAML file or a name from `systole list`.\n"
-              "Each subcommand has its own --help. In the live view, press ? for the keys.\n",
-              out);
-    fputs("\nOptions:\n", out);
-    for (int option = 0; option < OPTION_COUNT; option++)
-        if (accepts(chosen, option))
-            fprintf(out, "  %-24s %s\n",
-                    text_word("%s %s",
-                              flags[option].letter ? flags[option].letter : flags[option].name,
-                              flags[option].argument ? flags[option].argument : "")
-                        .text,
-                    flags[option].help);
-    fprintf(out, "\nExample:\n  %s\n", chosen->example);
+const char *options_help(const Subcommand *subcommand, int option) {
+    const char *own = subcommand->flag_help[option];
+    return own ? own : option_flags[option].help;
 }

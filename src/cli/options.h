@@ -1,4 +1,4 @@
-/* The command line: the table of subcommands, the table of flags, and what was given. */
+/* The command line: the shape of a subcommand, the table of flags, and what was given. */
 #ifndef SYSTOLE_CLI_OPTIONS_H
 #define SYSTOLE_CLI_OPTIONS_H
 
@@ -46,19 +46,32 @@ typedef enum {
     OPTION_COUNT
 } Option;
 
+typedef struct {
+    const char *name, *letter;
+    const char *argument; /* a placeholder such as FILE, which also decides how it is completed */
+    const char *help;
+} Flag;
+
+extern const Flag option_flags[OPTION_COUNT];
+
+enum { SUBCOMMAND_MAX_EXAMPLES = 3 };
+
 typedef struct Options Options;
 
 typedef struct {
     const char *name; /* "" for the live view */
-    const char *usage, *summary, *example;
+    const char *usage, *summary;
     int (*run)(const Options *options, Error *error); /* returns the exit status */
     uint64_t accepted;                                /* a bit for each Option */
     int least_operands, most_operands;
+    const char *examples[SUBCOMMAND_MAX_EXAMPLES];
+    const char *flag_help[OPTION_COUNT]; /* where a flag's usual help would not be true */
 } Subcommand;
 
 struct Options {
     const Subcommand *subcommand;
     const char *operand, *second_operand;
+    char *const *words; /* from the first operand on, ending with NULL; NULL without one */
     struct {
         const char *values[OPTION_MAX_REPEATS];
         int count;
@@ -70,6 +83,11 @@ bool options_parse(Options *options, const Subcommand *subcommands, int argc, ch
                    Error *error);
 /* The last value given; "" for a flag without one; NULL if it was not given. */
 const char *options_value(const Options *options, Option option);
-void options_print_help(const Options *options, const Subcommand *subcommands, FILE *out);
+
+bool options_accepts(const Subcommand *subcommand, int option);
+/* The option that a word names in full or by its letter, or OPTION_COUNT. */
+Option options_named(const char *word);
+/* What a flag does in this subcommand. */
+const char *options_help(const Subcommand *subcommand, int option);
 
 #endif

@@ -31,6 +31,10 @@ bool compiler_takes(const char *path) {
     return text_ends_with(path, ".c") || text_ends_with(path, ".cl");
 }
 
+const char *compiler_chip_name(int index) {
+    return index < COUNT_OF(chips) ? chips[index].name : NULL;
+}
+
 static const Chip *find_chip(const CompileRequest *request, Error *error) {
     Suggestion suggestion = {.given = request->chip};
     for (int i = 0; i < COUNT_OF(chips); i++) {

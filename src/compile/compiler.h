@@ -39,6 +39,8 @@ typedef struct {
     int include_count;
 } Compiled;
 
+/* The chips that it compiles for, from 0; NULL after the last. */
+const char *compiler_chip_name(int index);
 /* By its ending. */
 bool compiler_takes(const char *path);
 /* Any thread may call it. Recent results are remembered until their files change. After a failure

@@ -30,7 +30,7 @@ TEST(help_lists_the_subcommands_and_each_has_its_own) {
     for (int i = 0; i < COUNT_OF(names); i++) {
         assert_contains(all, test_format("systole %s", names[i]));
         assert_contains(output_of(run_systole(names[i], "-h", NULL)),
-                        test_format("Example:\n  systole %s", names[i]));
+                        test_format("Examples:\n  systole %s", names[i]));
     }
     assert_contains(output_of(run_systole("--version", NULL)), "systole ");
 }

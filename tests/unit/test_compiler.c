@@ -114,7 +114,8 @@ TEST(a_shader_compiles_for_the_host_too) {
                             "void shader_host_export(vec4 v) { printf(\"%g\", v.y); }\n"
                             "int main(void) { shader((vec4){3, 5, 0, 1}); }\n");
     const char *const build[] = {
-        "clang", "-I", test_repo_path("assets/shaders"), "-I", test_repo_path("scenes"), "host.c", NULL};
+        "clang",  "-I", test_repo_path("assets/shaders"), "-I", test_repo_path("scenes"),
+        "host.c", NULL};
     assert_string_equal(run_program("", build)->err, "");
     assert_string_equal(run_program("", (const char *const[]){"./a.out", NULL})->out, "14.5");
 }

@@ -1,0 +1,244 @@
+/* `systole complete -- WORD...`: how the last word could end, for assets/completions.
+ *
+ * The first line says which files fit: none if it is empty, `/` for folders, `*` for any, or a
+ * list of endings. The second is the part of the word that comes before a file's name. Each other
+ * line is a whole word, a tab and a description. No space should follow a word's `=` or `.`. */
+#include "cli/subcommands.h"
+#include "compile/compiler.h"
+#include "control/commands.h"
+#include "network/topology.h"
+#include "scene/bundled.h"
+#include "scene/keys.h"
+
+#include <string.h>
+
+/* The word at the cursor, of which the first `settled` bytes, such as "--theme=", are not open. */
+typedef struct {
+    const char *text;
+    int settled;
+} Partial;
+
+static const char *open_part(Partial word) {
+    return word.text + word.settled;
+}
+
+static bool begins_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static Partial settle(Partial word, size_t length) {
+    return (Partial){word.text, word.settled + (int)length};
+}
+
+static void offer(Partial word, const char *candidate, const char *description) {
+    if (begins_with(candidate, open_part(word)))
+        printf("%.*s%s\t%s\n", word.settled, word.text, candidate, description);
+}
+
+static void offer_words(Partial word, const char *const *candidates) {
+    for (; candidates && *candidates; candidates++)
+        offer(word, *candidates, "");
+}
+
+static void offer_scenes(Partial word) {
+    for (size_t i = 0; i < bundled_scene_count; i++) {
+        const BundledScene *scene = &bundled_scenes[i];
+        if (!begins_with(scene->name, open_part(word)))
+            continue;
+        Document document;
+        Error ignored;
+        document_parse(&document, (const char *)scene->text, scene->size, scene->name, &ignored);
+        const Node *title = document_get(document.root, "title");
+        offer(word, scene->name, title ? title->text : "");
+        document_free(&document);
+    }
+}
+
+static void offer_networks(Partial word) {
+    for (const BundledFile *file = bundled_networks; file->name; file++)
+        offer(word, file->name, "");
+}
+
+static void offer_chips(Partial word) {
+    for (int i = 0; compiler_chip_name(i); i++)
+        offer(word, compiler_chip_name(i), "");
+}
+
+static void offer_commands(Partial word) {
+    for (const Command *command = commands; command->name; command++)
+        offer(word, command->name, command->help);
+}
+
+static const struct {
+    const char *path;
+    const Key *keys;
+} sections[] = {
+    {"", scene_keys},
+    {"array.", array_keys},
+    {"array.conv.", conv_keys},
+    {"dispatch.", dispatch_keys},
+    {"dispatch.vertex.", stream_keys},
+    {"dispatch.geometry.", stream_keys},
+    {"dispatch.pixel.", pixel_keys},
+    {"dispatch.compute.", compute_keys},
+};
+
+static bool is_section(const char *parent, const char *name) {
+    for (int i = 0; i < COUNT_OF(sections); i++)
+        if (strcmp(sections[i].path, text_word("%s%s.", parent, name).text) == 0)
+            return true;
+    return false;
+}
+
+static void offer_key(Partial word, const char *section, const Key *key) {
+    static const char *const truths[] = {"true", "false", NULL};
+    const Word stem = text_word("%s%c", key->name, is_section(section, key->name) ? '.' : '=');
+    if (!begins_with(open_part(word), stem.text))
+        offer(word, stem.text, "");
+    else
+        offer_words(settle(word, strlen(stem.text)), key->kind == KEY_BOOL ? truths : key->choices);
+}
+
+static void offer_settings(Partial word) {
+    for (int i = 0; i < COUNT_OF(sections); i++)
+        if (begins_with(open_part(word), sections[i].path))
+            for (const Key *key = sections[i].keys; key->name; key++)
+                offer_key(settle(word, strlen(sections[i].path)), sections[i].path, key);
+}
+
+static const char *const saved_words[] = {"c=", "a=", "b=", "pixel=", NULL};
+static const char *const end_words[] = {"end", NULL};
+
+/* What may stand for each placeholder in the tables of subcommands and flags. */
+static const struct {
+    const char *name, *files;
+    const char *const *words;
+    void (*offer)(Partial word);
+} placeholders[] = {
+    {"SCENE", "yaml yml", NULL, offer_scenes},
+    {"NAME", "", NULL, offer_scenes},
+    {"DUMP", "vcd", NULL, NULL},
+    {"SOURCE", "c cl", NULL, NULL},
+    {"FILE", "*", NULL, NULL},
+    {"DIR", "/", NULL, NULL},
+    {"CONFIG", "cfg", NULL, NULL},
+    {"FONT", "ttf otf", NULL, NULL},
+    {"TOPOLOGY", "csv", NULL, offer_networks},
+    {"KIND", "", topology_kind_words, NULL},
+    {"THEME", "", theme_names, NULL},
+    {"PART", "", part_words, NULL},
+    {"STAGE", "", stage_words, NULL},
+    {"CYCLE|end", "", end_words, NULL},
+    {"NAME=FILE", "", saved_words, NULL},
+    {"CHIP", "", NULL, offer_chips},
+    {"COMMANDS", "", NULL, offer_commands},
+    {"KEY=VALUE", "", NULL, offer_settings},
+    {"KEY=VALUES", "", NULL, offer_settings},
+};
+
+static void print_heading(Partial word, const char *files) {
+    printf("%s\n%.*s\n", files, word.settled, word.text);
+}
+
+static void complete_placeholder(Partial word, const char *name) {
+    const char *equals = strchr(open_part(word), '=');
+    if (equals && strcmp(name, "NAME=FILE") == 0) {
+        print_heading((Partial){word.text, (int)(equals + 1 - word.text)}, "*");
+        return;
+    }
+    for (int i = 0; i < COUNT_OF(placeholders); i++) {
+        if (strcmp(name, placeholders[i].name) != 0)
+            continue;
+        print_heading(word, placeholders[i].files);
+        offer_words(word, placeholders[i].words);
+        if (placeholders[i].offer)
+            placeholders[i].offer(word);
+        return;
+    }
+    print_heading(word, "");
+}
+
+/* What the words before the cursor have decided. */
+typedef struct {
+    const Subcommand *subcommand;
+    const char *awaited; /* the placeholder of a flag's value that has yet to come */
+    int operands;
+    bool flags_ended;
+} Context;
+
+static const char *argument_of(const char *flag) {
+    const Option option = options_named(flag);
+    return option == OPTION_COUNT ? NULL : option_flags[option].argument;
+}
+
+static bool may_name_subcommand(const Context *context) {
+    return context->subcommand == subcommands && !context->operands && !context->flags_ended;
+}
+
+static void read_operand(Context *context, const char *word) {
+    for (const Subcommand *each = subcommands + 1; each->name; each++)
+        if (may_name_subcommand(context) && strcmp(word, each->name) == 0) {
+            context->subcommand = each;
+            return;
+        }
+    context->operands++;
+}
+
+static void read_word(Context *context, const char *word) {
+    if (context->awaited)
+        context->awaited = NULL;
+    else if (context->flags_ended || word[0] != '-' || !word[1])
+        read_operand(context, word);
+    else if (strcmp(word, "--") == 0)
+        context->flags_ended = true;
+    else
+        context->awaited = argument_of(word);
+}
+
+static void complete_flag(Partial word, const Subcommand *subcommand) {
+    const size_t length = strcspn(word.text, "=");
+    const char *argument = argument_of(text_word("%.*s", (int)length, word.text).text);
+    if (word.text[length] && argument) {
+        complete_placeholder(settle(word, length + 1), argument);
+        return;
+    }
+    print_heading(word, "");
+    for (int option = 0; option < OPTION_COUNT; option++)
+        if (options_accepts(subcommand, option))
+            offer(word, option_flags[option].name, options_help(subcommand, option));
+}
+
+/* The word of the usage at this index, without its brackets. */
+static Word operand_placeholder(const char *usage, int index) {
+    for (int i = 0; i < index; i++) {
+        usage += strcspn(usage, " ");
+        usage += strspn(usage, " ");
+    }
+    usage += strspn(usage, "[");
+    return text_word("%.*s", (int)strcspn(usage, "] "), usage);
+}
+
+static void complete_operand(Partial word, const Context *context) {
+    complete_placeholder(word,
+                         operand_placeholder(context->subcommand->usage, context->operands).text);
+    if (may_name_subcommand(context))
+        for (const Subcommand *each = subcommands + 1; each->name; each++)
+            offer(word, each->name, each->summary);
+}
+
+int cli_complete(const Options *options, Error *error) {
+    (void)error;
+    Context context = {.subcommand = subcommands};
+    char *const *words = options->words;
+    for (; words && words[1]; words++)
+        read_word(&context, *words);
+    const Partial word = {words ? *words : "", 0};
+    const bool only_flags_fit = context.operands >= context.subcommand->most_operands;
+    if (context.awaited)
+        complete_placeholder(word, context.awaited);
+    else if (only_flags_fit || (word.text[0] == '-' && !context.flags_ended))
+        complete_flag(word, context.subcommand);
+    else
+        complete_operand(word, &context);
+    return STATUS_DONE;
+}

@@ -1,0 +1,111 @@
+/* Each subcommand's operands, flags and examples. The tests run every example. */
+#include "cli/subcommands.h"
+
+#include "cli/job.h"
+
+#include <limits.h>
+
+#define BIT(option) ((uint64_t)1 << OPTION_##option)
+#define SCENE_OPTIONS (BIT(SET) | BIT(EXECUTE) | BIT(THEME) | BIT(ASCII) | BIT(HISTORY))
+#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE))
+
+/* For the subcommands that draw nothing themselves. */
+#define ONLY_COMMANDS_DRAW                                                                         \
+    [OPTION_THEME] = "the colours of any snapshot that a command takes",                           \
+    [OPTION_ASCII] = "draw any such snapshot with ASCII only"
+
+const Subcommand subcommands[] = {
+    {"", "[SCENE]", "watch it live, paused at cycle 0", cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1,
+     .examples = {"systole ripple", "systole ripple --set array.dataflow=os --at 5",
+                  "systole latency --theme light -x 'goto 200'"},
+     .flag_help = {[OPTION_AT] = "the cycle to open at; 0 by default",
+                   [OPTION_FONT] = "a font's family or file, for snapshots and GIFs",
+                   [OPTION_SCALE] = "the size of snapshots and GIFs; 1 by default"}},
+    {"run", "SCENE", "run to the end and report", cli_run,
+     SCENE_OPTIONS | BIT(JSON) | BIT(SAVE) | BIT(ERROR), 1, 1,
+     .examples = {"systole run ripple", "systole run ripple --json --save c=c.csv",
+                  "systole run bf16 --error"},
+     .flag_help = {[OPTION_JSON] = "print the report as JSON", ONLY_COMMANDS_DRAW}},
+    {"frame", "SCENE", "write what the live view shows, as text or a picture", cli_frame,
+     PICTURE_OPTIONS | BIT(AT) | BIT(SIZE) | BIT(OUTPUT), 1, 1,
+     .examples = {"systole frame ripple --at 9", "systole frame ripple --at 9 -o ripple.svg",
+                  "systole frame latency --at end --size 120x40 -o latency.png"},
+     .flag_help = {[OPTION_EXECUTE] = "run commands after --at, as in 'select pe 1 2'",
+                   [OPTION_OUTPUT] = "a .txt, .ans, .svg or .png; by default, print text"}},
+    {"record", "SCENE", "play its script or whole run into a .gif or .cast", cli_record,
+     PICTURE_OPTIONS | BIT(SIZE) | BIT(FROM) | BIT(TO) | BIT(FPS) | BIT(OUTPUT), 1, 1,
+     .examples = {"systole record toy -o toy.gif",
+                  "systole record ripple --size 100x30 --from 4 --to 12 -o ripple.cast"},
+     .flag_help = {[OPTION_OUTPUT] = "a .gif or .cast; without it, a pipe gets the cast",
+                   [OPTION_FONT] = "a font's family or file, for a GIF",
+                   [OPTION_SCALE] = "the size of a GIF; 1 by default"}},
+    {"trace", "SCENE", "write every multiply or wave event, or a waveform", cli_trace,
+     SCENE_OPTIONS | BIT(PART) | BIT(OUTPUT), 1, 1,
+     .examples = {"systole trace toy", "systole trace both --part dispatch -o waves.json",
+                  "systole trace ripple -o ripple.vcd"},
+     .flag_help = {[OPTION_OUTPUT] = "a .csv, .json or .vcd; by default, print CSV",
+                   ONLY_COMMANDS_DRAW}},
+    {"debug", "SCENE", "run commands from -x or standard input", cli_debug,
+     PICTURE_OPTIONS | BIT(SIZE), 1, 1,
+     .examples = {"systole debug ripple -x 'goto 9; print pe[1][2].psum'",
+                  "echo 'goto end; assert cycle == 16' | systole debug ripple"},
+     .flag_help = {[OPTION_EXECUTE] = "run these commands, and leave standard input unread",
+                   [OPTION_SIZE] = "columns and rows of snapshots; 80x24 by default",
+                   ONLY_COMMANDS_DRAW}},
+    {"check", "SCENE DUMP", "compare a Verilog simulation's VCD with the model", cli_check,
+     SCENE_OPTIONS | BIT(MAP) | BIT(CLOCK) | BIT(JSON) | BIT(VIEW), 2, 2,
+     .examples = {"systole check my.yaml dump.vcd",
+                  "systole check my.yaml dump.vcd --clock tb.clk --json",
+                  "systole check my.yaml dump.vcd --view"},
+     .flag_help = {[OPTION_JSON] = "print the verdict as JSON",
+                   [OPTION_VIEW] = "open the live view, at the first difference",
+                   [OPTION_THEME] = "the colours of --view",
+                   [OPTION_ASCII] = "draw --view with ASCII only"}},
+    {"net", "-t TOPOLOGY", "count a whole network, from SCALE-Sim's files", cli_net,
+     SCENE_OPTIONS | BIT(CONFIG) | BIT(TOPOLOGY) | BIT(KIND) | BIT(REPORTS) | BIT(VALUES) |
+         BIT(JSON) | BIT(OUTPUT) | BIT(VIEW) | BIT(SIZE),
+     0, 0,
+     .examples = {"systole net -t resnet18",
+                  "systole net -t resnet18 --set array.chip=tpuv1 --view",
+                  "systole net -c scale.cfg -t layers.csv -p reports"},
+     .flag_help = {[OPTION_SET] = "override a key of the array, as in array.rows=8",
+                   [OPTION_EXECUTE] = "with --view, run commands first",
+                   [OPTION_JSON] = "print JSON instead of the table",
+                   [OPTION_SIZE] = "of --view without a terminal; 80x24 by default",
+                   [OPTION_OUTPUT] = "also write the counts to a .csv or .json",
+                   [OPTION_VIEW] = "browse the layers in the live view",
+                   [OPTION_THEME] = "the colours of --view",
+                   [OPTION_HISTORY] = "memory for going back in --view; 256MiB by default"}},
+    {"sweep", "SCENE", "run every combination of values, and plot them", cli_sweep,
+     BIT(SET) | BIT(VARY) | BIT(PLOT) | BIT(JOBS) | BIT(JSON) | BIT(ERROR) | BIT(OUTPUT) |
+         BIT(THEME) | BIT(ASCII),
+     1, 1,
+     .examples = {"systole sweep latency --vary dispatch.pixel.gprs=8..128:8",
+                  "systole sweep ripple --vary array.rows=2,4,8 --plot cycles -o rows.svg"},
+     .flag_help = {[OPTION_JSON] = "print JSON instead of the table and the plot",
+                   [OPTION_OUTPUT] = "write a .csv, .json or .svg instead of the table",
+                   [OPTION_THEME] = "the colours of the plot on a terminal"}},
+    {"compile", "SOURCE", "compile a shader (.c) or kernel (.cl) to machine code", cli_compile,
+     BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1,
+     .examples = {"systole compile blur.c", "systole compile blur.c --chip rv770 -o blur-rv770.o",
+                  "systole compile saxpy.cl --entry saxpy"},
+     .flag_help = {[OPTION_OUTPUT] = "the object; by default SOURCE's name with .o"}},
+    {"disasm", "FILE", "list the machine code of an object or a source", cli_disasm,
+     BIT(CHIP) | BIT(STAGE) | BIT(ENTRY), 1, 1,
+     .examples = {"systole disasm blur.o", "systole disasm blur.c --chip cypress"},
+     .flag_help = {[OPTION_CHIP] = "for a source: r600 by default, cypress for a kernel",
+                   [OPTION_STAGE] = "for a .c: pixel (the default), vertex or geometry",
+                   [OPTION_ENTRY] = "for a .cl: which of several kernels"}},
+    {"list", "", "list the bundled scenes and networks", cli_list, BIT(JSON) | BIT(ASCII), 0, 0,
+     .examples = {"systole list", "systole list --json"},
+     .flag_help =
+         {[OPTION_JSON] = "print the scenes alone, as JSON", [OPTION_ASCII] = "print ASCII only"}},
+    {"new", "NAME", "copy a bundled scene out, to edit", cli_new, BIT(OUTPUT), 1, 1,
+     .examples = {"systole new ripple", "systole new mandelbrot -o fractal.yaml"},
+     .flag_help = {[OPTION_OUTPUT] = "a file that does not exist; NAME.yaml by default"}},
+    {"manual", "", "print the man page, as roff", cli_manual, 0, 0, 0,
+     .examples = {"systole manual > systole.1", "systole manual | gzip > systole.1.gz"}},
+    {"complete", "WORD...", "tell a shell how the last word could end", cli_complete, 0, 0, INT_MAX,
+     .examples = {"systole complete run rip", "systole complete -- frame --theme ''"}},
+    {0},
+};
