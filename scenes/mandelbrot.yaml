@@ -2,6 +2,7 @@
 # tiles on the edge of the set come last, with most of their lanes idle. Press v for the code.
 version: 1
 title: The Mandelbrot set
+#+ about: A wave loops until its slowest pixel has finished.
 view: image
 speed: 1000
 dispatch:
@@ -11,3 +12,27 @@ dispatch:
     size: [96, 64]
     code: mandelbrot.o
     uniforms: [96, 64, 48]   # width, height, most steps
+script: |
+  set dispatch.pixel.tile [8, 8]
+  goto end
+  speed {=cycle / 7}
+  goto 0
+  say Each pixel repeats a sum until its value grows too large, and its colour shows how long that took. The black ones go on to the limit.
+  play
+  wait 2
+  view screen
+  say A wave colours 8×8 pixels, and loops until the last has finished. In the marked tiles (╱), quick pixels sat masked while slow ones carried on.
+  light text lanes on
+  assert dispatch.divergent_waves > 0
+  wait 7
+  let square = cycle
+  let on = dispatch.lane_utilisation
+  view image
+  ask With tiles of 8×8, {=on as %} of the lanes were on. What will happen to that share if each wave colours a strip of 32×2? [it rises | it stays the same | it falls]
+  goto 0
+  set dispatch.pixel.tile [32, 2]
+  speed {=square / 4}
+  play
+  answer dispatch.lane_utilisation > on ? 1 : dispatch.lane_utilisation == on ? 2 : 3; It is {=dispatch.lane_utilisation as %}, and the run takes {=cycle} cycles, not {=square}. A strip reaches further, so it is more likely to hold a slow pixel.
+  assert dispatch.lane_utilisation < on
+  wait 7
