@@ -30,7 +30,7 @@ static void print_overview(FILE *out) {
     fputs("systole: watch a systolic array and a wavefront dispatcher, cycle by cycle.\n\n", out);
     for (const Subcommand *each = subcommands; each->name; each++)
         print_row(help_call(each).text, each->summary, out);
-    fputs("\nEach subcommand has its own --help. In the live view, press ? for the keys.", out);
+    fputs("\nEach subcommand has its own --help. In the live view, press ? for the keys.\n", out);
 }
 
 static void print_flags(const Subcommand *subcommand, FILE *out) {
