@@ -53,7 +53,7 @@ TEST_SOURCES := tests/main.c \
     $(sort $(foreach kind,support unit isa screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 SHADERS := $(sort $(wildcard scenes/*.c scenes/*.cl))
-SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png \
+SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png scenes/*.txt \
     assets/shaders/*.h assets/networks/*.csv assets/*.in) $(SHADERS))
 C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))
 

@@ -7,7 +7,7 @@
 
 #define BIT(option) ((uint64_t)1 << OPTION_##option)
 #define SCENE_OPTIONS (BIT(SET) | BIT(EXECUTE) | BIT(THEME) | BIT(ASCII) | BIT(HISTORY))
-#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE))
+#define PICTURE_OPTIONS (SCENE_OPTIONS | BIT(FONT) | BIT(SCALE) | BIT(BARE) | BIT(PRESENT))
 
 /* For the subcommands that draw nothing themselves. */
 #define ONLY_COMMANDS_DRAW                                                                         \
@@ -15,7 +15,8 @@
     [OPTION_ASCII] = "draw any such snapshot with ASCII only"
 
 const Subcommand subcommands[] = {
-    {"", "[SCENE]", "watch it live, paused at cycle 0", cli_live, PICTURE_OPTIONS | BIT(AT), 0, 1,
+    {"", "[SCENE]", "watch it live; without a scene, the gallery", cli_live,
+     PICTURE_OPTIONS | BIT(AT), 0, 1,
      .examples = {"systole ripple", "systole ripple --set array.dataflow=os --at 5",
                   "systole latency --theme light -x 'goto 200'"},
      .flag_help = {[OPTION_AT] = "the cycle to open at; 0 by default",
@@ -85,6 +86,11 @@ const Subcommand subcommands[] = {
      .flag_help = {[OPTION_JSON] = "print JSON instead of the table and the plot",
                    [OPTION_OUTPUT] = "write a .csv, .json or .svg instead of the table",
                    [OPTION_THEME] = "the colours of the plot on a terminal"}},
+    {"worksheet", "SCENE", "write an exercise sheet and its answers, in Markdown", cli_worksheet,
+     BIT(SET) | BIT(SEED) | BIT(KEY) | BIT(OUTPUT) | BIT(ASCII), 1, 1,
+     .examples = {"systole worksheet ripple",
+                  "systole worksheet ripple --seed 7 -o sheet.md --key key.md"},
+     .flag_help = {[OPTION_ASCII] = "draw its diagrams with ASCII only"}},
     {"compile", "SOURCE", "compile a shader (.c) or kernel (.cl) to machine code", cli_compile,
      BIT(CHIP) | BIT(STAGE) | BIT(ENTRY) | BIT(OUTPUT), 1, 1,
      .examples = {"systole compile blur.c", "systole compile blur.c --chip rv770 -o blur-rv770.o",

@@ -50,6 +50,8 @@ Sentence dispatch_view_occupancy(const DispatchView *view, int index);
 /* The array's fold for a wave's rows, once the array has taken them; else NULL. */
 const Fold *dispatch_view_fold_of(const DispatchView *view, const Wave *wave);
 
+enum { LANES_START = 12 }; /* the column, after the waves' names */
+
 /* lanes.c. The lanes of every SIMD on the screen share one window on the past. */
 /* A `scale` of 0 suits the scene. The user's zoom overrides it. */
 LaneWindow lanes_prepare(const DispatchView *view, int width, int first_simd, int simds,
