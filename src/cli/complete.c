@@ -7,7 +7,7 @@
 #include "compile/compiler.h"
 #include "control/commands.h"
 #include "network/topology.h"
-#include "scene/bundled.h"
+#include "scene/course.h"
 #include "scene/keys.h"
 
 #include <string.h>
@@ -41,17 +41,10 @@ static void offer_words(Partial word, const char *const *candidates) {
 }
 
 static void offer_scenes(Partial word) {
-    for (size_t i = 0; i < bundled_scene_count; i++) {
-        const BundledScene *scene = &bundled_scenes[i];
-        if (!begins_with(scene->name, open_part(word)))
-            continue;
-        Document document;
-        Error ignored;
-        document_parse(&document, (const char *)scene->text, scene->size, scene->name, &ignored);
-        const Node *title = document_get(document.root, "title");
-        offer(word, scene->name, title ? title->text : "");
-        document_free(&document);
-    }
+    Course course = course_bundled();
+    for (int i = 0; i < course.count; i++)
+        offer(word, course.entries[i].scene->name, course.entries[i].title);
+    course_free(&course);
 }
 
 static void offer_networks(Partial word) {

@@ -29,7 +29,7 @@ static Input key_named(const char *name) {
 static Input read_mouse(void) {
     MEVENT event;
     if (getmouse(&event) != OK)
-        return (Input){INPUT_IGNORED};
+        return (Input){.kind = INPUT_IGNORED};
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
         return key_named(event.bstate & BUTTON4_PRESSED ? "wheel-up" : "wheel-down");
     if (event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED))
@@ -43,7 +43,7 @@ bool keyboard_read(Input *input) {
     const int kind = get_wch(&code);
     if (kind == ERR)
         return false;
-    *input = (Input){INPUT_IGNORED};
+    *input = (Input){.kind = INPUT_IGNORED};
     if (kind == KEY_CODE_YES && code == KEY_MOUSE)
         *input = read_mouse();
     else if (kind == OK && code > 0 && code <= 26)

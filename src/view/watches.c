@@ -44,7 +44,7 @@ static int lay_out(const Frame *frame, Pane pane, int width, int lines) {
             &flow, lines,
             text_word("%s %d", point->kind == BREAK_ON_CHANGE ? "watch" : "break", point->number)
                 .text,
-            ROLE_WAIT, point->text, value.text, (Hit){HIT_NONE});
+            ROLE_WAIT, point->text, value.text, (Hit){.kind = HIT_NONE});
     }
     for (const Edit *edit = timeline->edits; edit < timeline->edits + timeline->edit_count; edit++)
         add_item(&flow, lines, text_word("≠ %" PRId64, edit->cycle).text, ROLE_ALERT,
