@@ -5,6 +5,7 @@
 # make demos               render the README's GIFs
 # make shaders             rebuild the bundled scenes' objects from their sources
 # make lint | strict | sanitize    the checks that .ci/run makes
+# make install | uninstall | dist | deb    see .make/install.mk
 # make format | clean
 #
 # CC, CFLAGS, CPPFLAGS and LDFLAGS are honoured. BUILD=dir builds elsewhere; V=1 shows commands.
@@ -52,8 +53,8 @@ TEST_SOURCES := tests/main.c \
     $(sort $(foreach kind,support unit isa screen rtl terminal,$(wildcard tests/$(kind)/*.c)))
 BENCH_SOURCES := $(sort $(wildcard tests/bench/*.c))
 SHADERS := $(sort $(wildcard scenes/*.c scenes/*.cl))
-SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png scenes/*.txt shaders/*.h networks/*.csv) \
-    $(SHADERS))
+SCENES := $(sort $(wildcard scenes/*.yaml scenes/*.o scenes/*.png scenes/*.txt \
+    assets/shaders/*.h assets/networks/*.csv assets/*.in) $(SHADERS))
 C_FILES := $(sort $(wildcard src/*/*.[ch] tests/*.[ch] tests/*/*.[ch]))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/bundled_scenes.o
@@ -97,9 +98,9 @@ bench:
 	@$(BUILD)/systole-bench $(ONLY)
 
 demos: all
-	$(BUILD)/systole record demo-array --size 100x30 --bare -o docs/demos/array.gif
-	$(BUILD)/systole record demo-dispatch --size 100x30 --bare -o docs/demos/dispatch.gif
-	$(BUILD)/systole record demo-both --size 150x32 --bare -o docs/demos/both.gif
+	$(BUILD)/systole record demo-array --size 100x30 --bare -o assets/demos/array.gif
+	$(BUILD)/systole record demo-dispatch --size 100x30 --bare -o assets/demos/dispatch.gif
+	$(BUILD)/systole record demo-both --size 150x32 --bare -o assets/demos/both.gif
 
 # The objects are committed, so that the bundled scenes run without a compiler.
 shaders: all
@@ -167,4 +168,5 @@ $(TIDY_TARGETS): tidy/%:
 	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES) 2>&1) \
 	    || { printf '%s\n' "$$report"; exit 1; }
 
+include .make/install.mk
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BENCH_OBJECTS:.o=.d)
