@@ -41,7 +41,7 @@ seed() {
     case $1 in
     scene) cp "$root"/scenes/*.yaml . ;;
     object) cp "$root"/scenes/*.o . ;;
-    scalesim) for file in "$root"/networks/*.csv; do head -n 5 "$file" >"${file##*/}"; done ;;
+    scalesim) for file in "$root"/assets/networks/*.csv; do head -n 5 "$file" >"${file##*/}"; done ;;
     matrix)
         cp "$root/scenes/sunset.png" .
         "$systole" run ripple --save a=a.csv --save a=a.npy >/dev/null
