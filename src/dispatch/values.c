@@ -88,8 +88,10 @@ void values_start_wave(Dispatcher *dispatcher, const Wave *wave) {
 }
 
 uint32_t dispatcher_register(const Dispatcher *dispatcher, const Wave *wave, int place, int lane) {
-    return dispatcher_runner(dispatcher, wave)
-        .values.storage[execute_register_index(place / CODE_CHANNELS, place % CODE_CHANNELS, lane)];
+    const uint32_t *storage = dispatcher_runner(dispatcher, wave).values.storage;
+    if (!storage)
+        return 0;
+    return storage[execute_register_index(place / CODE_CHANNELS, place % CODE_CHANNELS, lane)];
 }
 
 int64_t dispatcher_executed(const Dispatcher *dispatcher, ThreadType type, int line) {

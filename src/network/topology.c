@@ -294,7 +294,8 @@ static bool read_line(Reader *reader, char *line) {
         }
         return true;
     }
-    reader->separator = reader->separator ? reader->separator : separator;
+    if (!reader->separator)
+        reader->separator = separator;
     return (reader->has_columns || guess_columns(reader, &row)) && read_layer(reader, &row);
 }
 

@@ -130,7 +130,7 @@ static bool close_block(Parser *parser, Statement *statement) {
     Statement *opener = parser->depth ? &all[parser->open[parser->depth - 1]] : NULL;
     if (!opener || (is_else && (opener->kind != STATEMENT_IF || opener->partner)))
         return FAIL(parser->error, parser->place, "this `%s` has no `if`%s to go with; remove it",
-                    keywords[statement->kind], is_else ? "" : " or `repeat`");
+                    is_else ? "else" : "end", is_else ? "" : " or `repeat`");
     (opener->partner ? &all[opener->partner] : opener)->partner = (int)(statement - all);
     statement->partner = (int)(opener - all);
     statement->depth--;
