@@ -163,7 +163,6 @@ static bool is_cycle(const char *line) {
 
 const Command *commands_find(const char *line, Error *error) {
     const Word name = text_word("%.*s", (int)strcspn(line, " \t;"), line);
-    Suggestion suggestion = {.given = name.text};
     if (is_cycle(line))
         return row_of(command_goto);
     for (const Command *command = commands; command->name; command++) {
@@ -172,8 +171,10 @@ const Command *commands_find(const char *line, Error *error) {
             (strcmp(name.text, "color") == 0 && command->run == command_colour) ||
             (strcmp(name.text, "sleep") == 0 && command->run == command_wait))
             return command;
-        text_consider(&suggestion, command->name);
     }
+    Suggestion suggestion = {.given = name.text};
+    for (const Command *command = commands; command->name; command++)
+        text_consider(&suggestion, command->name);
     error_set(error, NOWHERE, "`%.40s` is not a command; %s", name.text, text_advice(&suggestion));
     return NULL;
 }

@@ -43,12 +43,10 @@ bool names_at(const Rig *rig, int index, Word *pattern) {
     return true;
 }
 
-bool names_bind(const void *context, const char *pattern, int *index, Error *error) {
+static bool refuse_name(const void *context, const char *pattern, Error *error) {
     Word known, nearest = {{0}};
     Suggestion suggestion = {.given = pattern};
-    for (*index = 0; names_at(context, *index, &known); ++*index) {
-        if (strcmp(known.text, pattern) == 0)
-            return true;
+    for (int index = 0; names_at(context, index, &known); index++) {
         text_consider(&suggestion, known.text);
         if (!nearest.text[0] && text_ends_with(known.text, text_word(".%s", pattern).text))
             suggestion.nearest = known.text;
@@ -61,6 +59,14 @@ bool names_bind(const void *context, const char *pattern, int *index, Error *err
                 suggestion.nearest ? text_advice(&suggestion)
                                    : "use a name such as cycle, c[0][1], pe[1][2].psum, "
                                      "wave[3].state, or a key of the report");
+}
+
+bool names_bind(const void *context, const char *pattern, int *index, Error *error) {
+    Word known;
+    for (*index = 0; names_at(context, *index, &known); ++*index)
+        if (strcmp(known.text, pattern) == 0)
+            return true;
+    return refuse_name(context, pattern, error);
 }
 
 bool names_read(const void *context, int index, const int64_t *indices, Value *value,
