@@ -1,5 +1,7 @@
 #include "control/commands.h"
 
+#include "control/figures.h"
+
 #include <stdlib.h>
 
 static bool print(Viewer *viewer, const char *arguments, Error *error) {
@@ -222,8 +224,8 @@ bool commands_run(Viewer *viewer, char *line, Error *error) {
         return FAIL(error, NOWHERE, "`%s` takes nothing after it; remove `%.40s`", command->name,
                     arguments);
     char *expanded =
-        command ? scope_expand(viewer, arguments,
-                               command->cue >= CUE_CHAPTER && command->cue < CUE_WRITES, error)
+        command ? figures_expand(viewer, arguments,
+                                 command->cue >= CUE_CHAPTER && command->cue < CUE_WRITES, error)
                 : NULL;
     const bool good = expanded && commands_do(viewer, command->run, expanded, error);
     free(expanded);

@@ -1,5 +1,6 @@
 #include "control/question.h"
 
+#include "control/figures.h"
 #include "control/scope.h"
 
 #include <math.h>
@@ -100,14 +101,14 @@ bool question_answer(Question *question, Value value, const char *format, const 
     const double guess = read_guess(question_guess(question));
     /* The answer as it is rounded for showing is right too. */
     const double miss =
-        guess == read_guess(scope_format(value, format).text) ? 0 : fabs(guess - shown);
+        guess == read_guess(figures_format(value, format).text) ? 0 : fabs(guess - shown);
     *marking = !*question_guess(question)    ? MARKED_UNTRIED
                : miss == 0                   ? MARKED_RIGHT
                : miss <= margin * (1 + 1e-9) ? MARKED_CLOSE
                                              : MARKED_WRONG;
     snprintf(question->answer.text, sizeof question->answer.text, "%s",
              question->choice_count ? question->choices[value.integer - 1].text
-                                    : scope_format(value, format).text);
+                                    : figures_format(value, format).text);
     question->asked = question->open = false;
     return true;
 }

@@ -1,6 +1,7 @@
 /* The commands that present: captions, chapters, pauses and beats. */
 #include "base/memory.h"
 #include "control/commands.h"
+#include "control/figures.h"
 
 #include <stdlib.h>
 
@@ -44,7 +45,7 @@ bool command_answer(Viewer *viewer, const char *arguments, Error *error) {
     const char *tolerance = within ? text_trim(within + strlen(" within ")) : "";
     if (within)
         *within = '\0';
-    const char *format = scope_take_format(expression);
+    const char *format = figures_take_format(expression);
     Value value;
     const bool good =
         scope_evaluate(viewer, expression, &value, NULL, error) &&

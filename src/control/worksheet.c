@@ -1,11 +1,11 @@
 #include "control/worksheet.h"
 
 #include "base/memory.h"
-#include "canvas/ascii.h"
+#include "control/diagram.h"
+#include "control/figures.h"
 #include "control/quiz.h"
 #include "export/givens.h"
 #include "export/markdown.h"
-#include "export/text.h"
 #include "study/fresh.h"
 
 #include <inttypes.h>
@@ -14,7 +14,6 @@ enum {
     PICKS = 6, /* with new matrices; then as many that keep those that are written out */
     DIAGRAM_WIDTH = 80,
     DIAGRAM_HEIGHT = 26,
-    LINES_BELOW = 3, /* an empty caption, and the timeline */
 };
 
 typedef struct {
@@ -37,46 +36,10 @@ static void head_question(Writer *writer) {
     writer->headed = true;
 }
 
-/* The lanes of free slots count as blank, since their number tells how many waves will fit. */
-static bool is_blank(const Canvas *canvas, int y) {
-    Word marks = {""};
-    for (int x = 0; x < canvas->width; x++)
-        if (canvas_cell(canvas, x, y)->character != ' ')
-            TEXT_ADD(marks.text, "%c", ascii_for(canvas_cell(canvas, x, y)->character));
-    return !marks.text[0] || strcmp(marks.text, ".free") == 0;
-}
-
-/* The frame of an open question hides the end of the run. A blank caption keeps off the sentence
- * on the cycle, which might give the answer. The caller frees it. */
-static char *draw_diagram(Viewer *viewer) {
-    Show *show = &viewer->show;
-    const int choices = show->question.choice_count;
-    snprintf(show->caption, sizeof show->caption, " ");
-    show->question.choice_count = 0;
-    viewer_say(viewer, false, "");
-    viewer_draw_settled(viewer);
-    show->question.choice_count = choices;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = memory_stream(&text, &size);
-    const Canvas *frame = &viewer->canvas;
-    bool gap = false, begun = false;
-    for (int y = 1; y < frame->height - LINES_BELOW; y++) {
-        if (!is_blank(frame, y)) {
-            fputs(gap && begun ? "\n" : "", out);
-            export_text(&(Canvas){frame->width, 1, .cells = canvas_cell(frame, 0, y)}, out);
-            begun = true;
-        }
-        gap = is_blank(frame, y);
-    }
-    fclose(out);
-    return text;
-}
-
 static void write_diagram(Writer *writer) {
-    char *diagram = draw_diagram(writer->viewer);
+    char *diagram = diagram_draw(writer->viewer);
     const bool repeated = writer->diagram && strcmp(writer->diagram, diagram) == 0;
-    const Word cycle = scope_format(value_int(player_cycle(&writer->viewer->player)), "");
+    const Word cycle = figures_format(value_int(player_cycle(&writer->viewer->player)), "");
     if (repeated)
         fputs("The machine is as in the last diagram.\n\n", writer->sheet);
     else if (strcmp(cycle.text, writer->viewer->show.question.answer.text) == 0)
