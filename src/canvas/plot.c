@@ -129,5 +129,6 @@ void plot_point(const Plot *plot, double x, double y, Style style, const char *g
     if (column + 2 + text_width(label) <= plot->area.width)
         pane_text(plot->area, column + 2, row, style, label);
     else
-        pane_text_right(plot->area, column - 1, row, style, label);
+        pane_text_right(plot->area, max_int(column - 1, text_width(label)),
+                        row - (column <= text_width(label)), style, label);
 }

@@ -110,8 +110,9 @@ Look theme_look(Theme theme, Style style, int colours) {
     if (colours < 256)
         return eight_colour_look(theme, style, look);
     look.dim = look.reverse = false;
-    look.front = filled ? TRUE_BLACK : palette[style.front].ink[theme];
-    look.back = style.back == ROLE_PLAIN ? papers[theme] : palette[style.back].ink[theme];
+    const Theme inks = style.flags & STYLE_AREA && papers[theme] == TRUE_WHITE ? THEME_AUTO : theme;
+    look.front = filled ? TRUE_BLACK : palette[style.front].ink[inks];
+    look.back = style.back == ROLE_PLAIN ? papers[theme] : palette[style.back].ink[inks];
     if (filled)
         look.back = palette[style.front].fill;
     if (filled && theme == THEME_CONTRAST && style.front == ROLE_PLAIN) {

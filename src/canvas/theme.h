@@ -27,6 +27,7 @@ enum {
     STYLE_FILLED = 2, /* `front` becomes a light background, under dark text */
     STYLE_UNDERLINE = 4,
     STYLE_PICTURE = 8, /* `front` and `back` are xterm's colours, in every theme */
+    STYLE_AREA = 16,   /* a patch of colour, not text, so on white it can be brighter */
 };
 
 typedef struct {

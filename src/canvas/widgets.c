@@ -85,13 +85,15 @@ void widget_stacked_bar(Pane pane, const Series *series, const int64_t *amounts,
 }
 
 void widget_pixels(Pane pane, int x, int y, Role upper, Role lower) {
+    Style style = {(uint8_t)(upper ? upper : lower), ROLE_PLAIN, STYLE_AREA};
     if (upper == ROLE_PLAIN || lower == ROLE_PLAIN) {
         if (upper != lower)
-            pane_text(pane, x, y, style_of(upper ? upper : lower), upper ? "▀" : "▄");
+            pane_text(pane, x, y, style, upper ? "▀" : "▄");
     } else if (upper == lower || pane.canvas->colourless) {
-        pane_text(pane, x, y, style_of(upper), "█");
+        pane_text(pane, x, y, style, "█");
     } else {
-        pane_text(pane, x, y, (Style){(uint8_t)upper, (uint8_t)lower, 0}, "▀");
+        style.back = (uint8_t)lower;
+        pane_text(pane, x, y, style, "▀");
     }
 }
 

@@ -2,68 +2,68 @@
 #include "control/commands.h"
 #include "view/pages.h"
 
-/* The grid and the lanes; their pages are the first of each machine. */
-static bool zooms(const Viewer *viewer) {
-    const Part part = viewer->settings.part;
-    return viewer->settings.page[part] == pages_first(viewer->scene, part);
-}
-
-static HelpRow hint_for(const Viewer *viewer, const Command *command) {
-    const bool both = viewer->scene->has[PART_ARRAY] && viewer->scene->has[PART_DISPATCH];
-    HelpRow hint = {.text = command->hint};
-    if (!command->hint || !command->keys || (command->run == command_panel && !both) ||
-        (command->run == command_zoom && !zooms(viewer)) ||
-        (command->run == command_beat && viewer->show.cues.beats == 0))
-        return (HelpRow){.text = NULL};
-    if (commands_on_network_page(viewer) && command->cue != CUE_STEERS &&
-        command->run != command_help)
-        return (HelpRow){.text = NULL};
-    hint.keys = text_word("%.*s", (int)strcspn(command->keys, " "), command->keys);
-    if (command->run == command_play && viewer->player.playing)
-        hint.text = "pause";
-    if (strcmp(command->name, "quit") == 0 && viewer->from_gallery)
-        hint.text = "gallery";
-    if (command->run == command_beat && viewer->show.state == SHOW_LEFT &&
-        viewer->show.ever_started)
-        hint.text = "resume";
+static HelpRow *add(HelpRow *hint, bool applies, const char *keys, const char *text) {
+    if (applies && keys)
+        *hint++ = (HelpRow){text_word("%s", keys), .text = text};
     return hint;
 }
 
-/* The way into a layer, or out of it, comes before the other hints. Returns the next free row. */
-static HelpRow *network_hints(const Viewer *viewer, HelpRow *hint) {
-    if (commands_on_network_page(viewer)) {
-        *hint++ = (HelpRow){text_word("j k"), .text = "layer"};
-        *hint++ = (HelpRow){text_word("enter"), .text = "watch it on the grid"};
-    } else if (viewer->scene->network) {
-        *hint++ = (HelpRow){text_word("Esc"),
-                            .text = viewer->settings.pe_selected ? "deselect" : "network"};
-    }
+/* By the command's own row: its first key, and `text` or else its usual word. */
+static HelpRow *add_command(HelpRow *hint, bool applies, const char *name, const char *text) {
+    const Command *command = commands;
+    while (strcmp(command->name, name) != 0)
+        command++;
+    return add(hint, applies,
+               text_word("%.*s", (int)strcspn(command->keys, " "), command->keys).text,
+               text ? text : command->hint);
+}
+
+static HelpRow *add_page_keys(HelpRow *hint, const ViewPage *page, int from, int to) {
+    for (int i = from; i < to; i++)
+        hint = add(hint, true, page->keys[i].keys, page->keys[i].text);
     return hint;
 }
 
-/* What the present view and the debugger's state make worth pressing. Returns the next free row. */
-static HelpRow *timely_hints(const Viewer *viewer, HelpRow *hint) {
+/* What the debugger's state makes worth pressing. */
+static HelpRow *add_timely(HelpRow *hint, const Viewer *viewer, const ViewPage *page) {
     const ViewSettings *settings = &viewer->settings;
-    const ViewPage *page = &view_pages[settings->page[settings->part]];
     const bool selected =
         settings->part == PART_ARRAY ? settings->pe_selected : settings->slot != NO_SLOT;
-    const struct {
-        bool applies;
-        const char *keys, *text;
-    } rows[] = {
-        {page->on_request, "j k", "line"},
-        {page->on_request, "Enter", "go there"},
-        {page->on_request, "Esc", "close"},
-        {page->selects_lanes, "h l", "lane"},
-        {viewer->breakpoints.count > 0, "f r", "to a break"},
-        {viewer->rival != NULL, "d", "difference"},
-        {viewer->player.timeline.edit_count > 0, "u", "undo"},
-        {selected && !page->on_request, "w", "why"},
-    };
-    for (int i = 0; i < COUNT_OF(rows) && viewer->show.state != SHOW_RUNNING; i++)
-        if (rows[i].applies)
-            *hint++ = (HelpRow){text_word("%s", rows[i].keys), .text = rows[i].text};
-    return hint;
+    hint = add(hint, viewer->scene->network && !page->on_request, "Esc",
+               selected ? "deselect" : "network");
+    hint = add(hint, viewer->breakpoints.count > 0, "f r", "to a break");
+    hint = add(hint, viewer->rival != NULL, "d", "difference");
+    hint = add(hint, viewer->player.timeline.edit_count > 0, "u", "undo");
+    return add(hint, selected && !page->on_request, "w", "why");
+}
+
+/* The footer shows as many as fit, so the most useful come first. */
+static HelpRow *add_machine_keys(HelpRow *hint, const Viewer *viewer, const ViewPage *page) {
+    const bool both = viewer->scene->has[PART_ARRAY] && viewer->scene->has[PART_DISPATCH],
+               playing = viewer->player.playing, scripted = viewer->show.state == SHOW_RUNNING,
+               left = viewer->show.state == SHOW_LEFT && viewer->show.ever_started;
+    const int early = page->on_request && !scripted ? PAGE_KEYS : 0;
+    hint = add_page_keys(hint, page, 0, early);
+    hint = add_command(hint, true, "step", NULL);
+    hint = add_command(hint, true, "play", playing ? "pause" : NULL);
+    hint = add_command(hint, viewer->show.cues.beats > 0, "beat", left ? "resume" : NULL);
+    hint = add_command(hint, playing, "speed", NULL);
+    hint = scripted ? hint : add_timely(hint, viewer, page);
+    hint = add_command(hint, both, "panel", NULL);
+    hint = add_command(hint, true, "view", NULL);
+    hint = add_page_keys(hint, page, early, 1);
+    hint = add_command(hint, !page->steps_by_grants, "next", NULL);
+    hint = add_page_keys(hint, page, max_int(early, 1), PAGE_KEYS);
+    return add_command(hint, !playing, "speed", NULL);
+}
+
+static void describe_footer(const Viewer *viewer, HelpRow *hint) {
+    const ViewPage *page = &view_pages[viewer->settings.page[viewer->settings.part]];
+    hint = commands_on_network_page(viewer) ? add_page_keys(hint, page, 0, PAGE_KEYS)
+                                            : add_machine_keys(hint, viewer, page);
+    hint = add_command(hint, true, "prompt", NULL);
+    hint = add_command(hint, true, "quit", viewer->from_gallery ? "gallery" : NULL);
+    add_command(hint, true, "help", NULL);
 }
 
 static void describe_question(const Viewer *viewer, HelpRow *hints) {
@@ -80,17 +80,14 @@ static void describe_question(const Viewer *viewer, HelpRow *hints) {
 
 void commands_describe(const Viewer *viewer, CommandHelp *help) {
     *help = (CommandHelp){0};
-    HelpRow *hint = network_hints(viewer, help->hints), *key = help->keys, *row = help->commands;
+    HelpRow *key = help->keys, *row = help->commands;
     for (const Command *command = commands; command->name; command++) {
         *row++ =
             (HelpRow){.usage = text_word("%s %s", command->name, command->usage), command->help};
         if (command->keys)
             *key++ = (HelpRow){text_word("%s", command->keys), .text = command->keys_help};
-        *hint = hint_for(viewer, command);
-        hint += hint->text != NULL;
-        if (command->run == command_beat && !commands_on_network_page(viewer))
-            hint = timely_hints(viewer, hint);
     }
+    describe_footer(viewer, help->hints);
     if (show_listens(&viewer->show))
         describe_question(viewer, help->hints);
     if (viewer->settings.help) {

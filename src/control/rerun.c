@@ -1,7 +1,6 @@
 /* What a viewing keeps, and what it must forget, when its run or its scene changes. */
 #include "base/memory.h"
 #include "control/viewer.h"
-#include "view/dataflows.h"
 #include "view/pages.h"
 
 void viewer_close_story(Viewer *viewer) {
@@ -33,13 +32,26 @@ static void drop_rival(Viewer *viewer) {
     free(rival);
 }
 
+Trio *viewer_trio(Viewer *viewer) {
+    if (viewer->rival || !view_pages[viewer->settings.page[viewer->settings.part]].shows_trio)
+        return NULL;
+    if (!viewer->trio)
+        viewer->trio = trio_create(viewer->scene, viewer->player.timeline.checkpoints.budget);
+    return viewer->trio;
+}
+
+void viewer_forget_scene(Viewer *viewer) {
+    recall_free(&viewer->recall);
+    for (int i = 0; i < DATAFLOWS; i++)
+        recall_free(&viewer->trio_recalls[i]);
+    trio_free(viewer->trio);
+    viewer->trio = NULL;
+}
+
 void viewer_fit_clock(Viewer *viewer) {
-    const ViewPage *page = &view_pages[viewer->settings.page[viewer->settings.part]];
+    const Trio *trio = viewer_trio(viewer);
     Player *player = &viewer->player;
-    const bool three = page->draw == dataflows_page_draw && !viewer->rival;
-    player->horizon =
-        three ? dataflows_longest(dataflows_runs(&viewer->recall, viewer->scene, &player->timeline))
-              : 0;
+    player->horizon = trio ? trio_longest(trio) : 0;
     player->overtime = min_i64(player->overtime, player->horizon);
 }
 
@@ -77,7 +89,7 @@ void viewer_adopt(Viewer *viewer, Scene *scene) {
     Timeline fresh;
     viewer_compare_with(viewer, NULL);
     viewer_run_changed(viewer);
-    recall_free(&viewer->recall);
+    viewer_forget_scene(viewer);
     timeline_init(&fresh, scene_build(scene), viewer->player.timeline.checkpoints.budget);
     timeline_take_edits(&fresh, &viewer->player.timeline);
     timeline_free(&viewer->player.timeline);

@@ -52,6 +52,10 @@ static void move_selection(Viewer *viewer, int down, int right) {
     viewer_draw(viewer); /* to learn how far one mark on the screen is */
     if (settings->part == PART_ARRAY) {
         const int step = settings->pe_selected ? viewer->shown.pe_step : 0;
+        if (viewer->shown.follows) {
+            settings->pe_row = viewer->shown.pe_row;
+            settings->pe_col = viewer->shown.pe_col;
+        }
         settings->pe_row =
             clamp_int(settings->pe_row + down * step, 0, viewer->scene->array.rows - 1);
         settings->pe_col =

@@ -68,7 +68,7 @@ void viewer_free(Viewer *viewer) {
     breakpoints_clear(&viewer->breakpoints);
     camera_free(&viewer->camera);
     show_free(&viewer->show);
-    recall_free(&viewer->recall);
+    viewer_forget_scene(viewer);
     player_free(&viewer->player);
     scene_free(viewer->own_scene);
     network_free(viewer->own_network);
@@ -205,6 +205,8 @@ static Caption caption_of(const Viewer *viewer) {
 void viewer_draw(Viewer *viewer) {
     CommandHelp help;
     commands_describe(viewer, &help);
+    Trio *trio = viewer_trio(viewer);
+    const bool arrived = !trio || trio_seek_slice(trio, player_cycle(&viewer->player));
     const Frame frame = {
         .scene = viewer->scene,
         .timeline = &viewer->player.timeline,
@@ -215,6 +217,8 @@ void viewer_draw(Viewer *viewer) {
         .bookmarks = &viewer->bookmarks,
         .story = &viewer->story,
         .rival = viewer->rival,
+        .trio = trio,
+        .trio_recalls = viewer->trio_recalls,
         .status = {player_cycle(&viewer->player), player_length(&viewer->player),
                    activity_of(viewer), viewer->player.playing,
                    viewer->prompt.open ? viewer->prompt.line : NULL, viewer->prompt.cursor,
@@ -224,6 +228,7 @@ void viewer_draw(Viewer *viewer) {
     };
     canvas_reset(&viewer->canvas, viewer->width, viewer->height);
     screen_draw(&frame, &viewer->canvas);
+    viewer->shown.unfinished |= !arrived;
 }
 
 void viewer_draw_settled(Viewer *viewer) {

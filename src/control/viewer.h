@@ -19,11 +19,12 @@ struct Viewer {
     bool files_broken;            /* the last reload failed, so this is an older run */
     Player player;
     Rival *rival;
+    Trio *trio; /* once the `dataflows` view has been opened */
     Breakpoints breakpoints;
     Bookmarks bookmarks;
     Story story;
     ViewSettings settings;
-    Recall recall;
+    Recall recall, trio_recalls[DATAFLOWS];
     Prompt prompt;
     Show show;
     Camera camera;
@@ -91,6 +92,10 @@ void viewer_close_story(Viewer *viewer);
 void viewer_run_changed(Viewer *viewer);
 /* But not the theme or presenter mode, which belong to the room. */
 void viewer_restore_settings(Viewer *viewer, const ViewSettings *settings);
+/* The three dataflows' runs, if their view is open; else NULL. */
+Trio *viewer_trio(Viewer *viewer);
+/* Frees what has been worked out from the scene for the views' sake. */
+void viewer_forget_scene(Viewer *viewer);
 /* In the `dataflows` view, the clock runs to the end of the longest of the three. */
 void viewer_fit_clock(Viewer *viewer);
 void viewer_adopt(Viewer *viewer, Scene *scene);

@@ -27,6 +27,9 @@ void palette_add_theme(Palette *palette, Theme theme) {
     for (int role = 0; role < ROLE_COUNT; role++) {
         const Tile plain = tile_blank(theme, style_of((Role)role));
         const Tile filled = tile_blank(theme, style_filled((Role)role));
+        if (role != ROLE_PLAIN)
+            palette_add(palette,
+                        tile_blank(theme, (Style){(uint8_t)role, ROLE_PLAIN, STYLE_AREA}).front);
         for (int level = 0; level < PALETTE_LEVELS; level++) {
             palette_add(palette, palette_shade(&plain, level));
             palette_add(palette, palette_shade(&filled, level));

@@ -1,11 +1,12 @@
 /* Beside the array: utilisation, cycles by cause, the textbook's figure and the inspector. */
 #include "view/array_view.h"
+#include "view/legend.h"
 #include "view/meters.h"
 #include "view/present.h"
 
 #include <inttypes.h>
 
-enum { INSPECTOR_LINES = 6, MAP_LINES = 8 };
+enum { INSPECTOR_LINES = 6, MAP_LINES = 8, TRAFFIC_LINES = 8, SPACED_LINES = 11 };
 
 static Word counter_text(const ArrayView *view, const char *name, const char *unit) {
     const double number = array_view_counter(view, name);
@@ -108,13 +109,13 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
                               (int64_t)view->design->rows * view->design->cols);
         return;
     }
-    if (!selected)
+    if (!selected && view->frame->shown->zooms)
         pane_text(pane_take_bottom(&pane, 1), 0, 0, style_of(ROLE_DIM),
                   frame_hint(view->frame, "hjkl or click: a PE"));
     meters_utilisation(view->frame, &pane, PART_ARRAY, view->stopped ? 0 : counts->busy,
                        (int64_t)view->design->rows * view->design->cols, roomy ? 4 : 1);
     draw_overflows(view, &pane);
-    const int gap = roomy || (!selected && !window);
+    const int gap = pane.height >= (window ? MAP_LINES : 0) + SPACED_LINES;
     if (window && pane.height >= MAP_LINES - 1)
         heat_draw(view, pane_take_top(&pane, roomy ? MAP_LINES + 4 : MAP_LINES), window);
     pane_take_top(&pane, gap);
@@ -124,8 +125,9 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
     if (pane.height >= 4 && !view->design->served_rows)
         draw_whole_run(view, &pane);
     pane_take_top(&pane, gap);
-    if (pane.height >= 9)
+    if (pane.height >= TRAFFIC_LINES)
         draw_traffic(view, &pane);
+    legend_draw_in_spare(view->frame, pane_part(pane, 0, 1, pane.width, pane.height - 2));
 }
 
 Pane array_panel_take(Pane *pane) {

@@ -78,6 +78,8 @@ ArrayView array_view(const Frame *frame) {
         .os = frame->scene->array.dataflow == DATAFLOW_OS,
         .is = frame->scene->array.dataflow == DATAFLOW_IS,
         .colouring = frame->settings->colouring,
+        .focus_row = frame->settings->pe_row,
+        .focus_col = frame->settings->pe_col,
         .band_steps =
             max_int(1, frame->scene->array.served_rows), /* a wave's rows wear its colour */
     };
@@ -206,12 +208,6 @@ bool array_view_loading(const ArrayView *view, int row, int col) {
     const bool shadows = view->design->double_buffer;
     return !view->stopped &&
            (shadows ? array_shadow_held : array_held)(view->array, row, col).moved;
-}
-
-void array_view_focus(const ArrayView *view, int *row, int *col) {
-    const ViewSettings *settings = view->frame->settings;
-    *row = settings->pe_row;
-    *col = settings->pe_col;
 }
 
 Word array_view_step_name(const ArrayView *view, int step) {

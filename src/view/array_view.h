@@ -19,6 +19,7 @@ typedef struct {
     /* Columns that the numbers need. They stay the same for the whole run. */
     int a_width, b_width, sum_width, result_width;
     Colouring colouring;
+    int focus_row, focus_col; /* the selected PE; without one, where the selection will begin */
     int band_steps;   /* steps that share a colour, so that bands stay wide when zoomed out */
     double sum_scale; /* a sum of this size gets the strongest colour */
 } ArrayView;
@@ -55,8 +56,6 @@ bool array_view_wrong_result(const ArrayView *view, int layer, int m, int n);
 /* Whether a PE is on the path that `why` found. */
 bool array_view_on_path(const ArrayView *view, int row, int col);
 bool array_view_loading(const ArrayView *view, int row, int col);
-/* The selected PE; without one, where the selection was or will begin. */
-void array_view_focus(const ArrayView *view, int *row, int *col);
 
 /* "row 3 of A", or whatever a step is in this dataflow. */
 Word array_view_step_name(const ArrayView *view, int step);
@@ -122,6 +121,8 @@ void roofline_page_draw(const Frame *frame, Pane pane);
 void batch_page_draw(const Frame *frame, Pane pane);
 void pe_page_draw(const Frame *frame, Pane pane);
 void conv_page_draw(const Frame *frame, Pane pane);
+void dataflows_page_draw(const Frame *frame, Pane pane);
+Sentence dataflows_narrate(const Frame *frame);
 Sentence chip_narrate(const Frame *frame);
 Sentence folds_narrate(const Frame *frame);
 Sentence roofline_narrate(const Frame *frame);

@@ -45,10 +45,8 @@ static bool tell_of_sum(Sentence *sentence, const ArrayView *view) {
     const ArrayDesign *design = view->design;
     if (design->rows > MOST_ROWS_FOR_SUMS && !view->frame->settings->pe_selected)
         return false; /* one sum among thousands is not the news */
-    int focus_row = 0, focus_col = 0;
-    array_view_focus(view, &focus_row, &focus_col);
     for (int i = 0; i < design->cols; i++) {
-        const int col = (focus_col + i) % design->cols;
+        const int col = (view->focus_col + i) % design->cols;
         const int64_t row = view->os ? view->cycle - view->fold->start - view->fold->steps + 1 - col
                                      : design->rows - 1;
         const PeTask task =

@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-enum { LEAST_FEED = 7, ENOUGH_RESULTS = 6, ENOUGH_TOP = 3 };
+enum { WORKING_HEIGHT = 5, LEAST_FEED = 7, ENOUGH_RESULTS = 6, ENOUGH_TOP = 3 };
 
 typedef struct {
     const ArrayView *view;
@@ -27,12 +27,11 @@ typedef struct {
 
 /* From the largest to the smallest. */
 static const struct {
-    bool working, wired;
+    int height, wire; /* the lines of a box, and those between it and the next */
     int spacing, padding, gap;
 } sizes[] = {
-    {true, true, 1, 2, 5},   {true, true, 1, 1, 3},  {true, true, 1, 0, 1},
-    {false, true, 1, 2, 3},  {false, true, 1, 1, 1}, {false, false, 1, 1, 3},
-    {false, false, 1, 1, 1}, {false, true, 0, 0, 1}, {false, false, 0, 0, 1},
+    {7, 2, 1, 4, 7}, {5, 1, 1, 2, 5}, {5, 1, 1, 1, 3}, {5, 1, 1, 0, 1}, {3, 1, 1, 2, 3},
+    {3, 1, 1, 1, 1}, {3, 0, 1, 1, 3}, {3, 0, 1, 1, 1}, {3, 1, 0, 0, 1}, {3, 0, 0, 0, 1},
 };
 
 static int feed_room(const Boxes *boxes) {
@@ -40,7 +39,7 @@ static int feed_room(const Boxes *boxes) {
 }
 
 static Boxes measure(const ArrayView *view, Pane pane, int size) {
-    Boxes boxes = {.view = view, .pane = pane, .working = sizes[size].working};
+    Boxes boxes = {.view = view, .pane = pane, .working = sizes[size].height >= WORKING_HEIGHT};
     boxes.left_width = view->is ? view->b_width : view->a_width;
     boxes.top_width = view->is ? view->a_width : view->b_width;
     boxes.spacing = sizes[size].spacing;
@@ -48,9 +47,9 @@ static Boxes measure(const ArrayView *view, Pane pane, int size) {
     const int inside = boxes.working ? max_int(product, view->sum_width) + 4
                                      : max_int(product, view->sum_width + 1);
     boxes.width = max_int(inside + 2 * sizes[size].padding + 2, view->result_width + 1);
-    boxes.height = boxes.working ? 5 : 3;
+    boxes.height = sizes[size].height;
     boxes.pitch_x = boxes.width + sizes[size].gap;
-    boxes.pitch_y = boxes.height + sizes[size].wired;
+    boxes.pitch_y = boxes.height + sizes[size].wire;
     return boxes;
 }
 
@@ -93,9 +92,8 @@ static void place(Boxes *boxes) {
     window->cols =
         clamp_int((boxes->pane.width - LEAST_FEED + gap) / boxes->pitch_x, 1, design->cols);
     window->rows = clamp_int((boxes->pane.height - 2) / boxes->pitch_y, 1, design->rows);
-    array_view_focus(view, &window->row, &window->col);
-    window->row = widget_scroll(window->row, window->rows, design->rows);
-    window->col = widget_scroll(window->col, window->cols, design->cols);
+    window->row = widget_scroll(view->focus_row, window->rows, design->rows);
+    window->col = widget_scroll(view->focus_col, window->cols, design->cols);
 
     const int steps = design_mapping(design, 0).stream + design->rows;
     const int spare_x = boxes->pane.width - grid_width(boxes, window->cols) - 1;
@@ -169,15 +167,17 @@ static void draw_working(const Boxes *boxes, Pane box, int row, int col, Style s
     const PeRegisters pe = array_registers(view->array, row, col);
     const int width =
         max_int(view->sum_width, top_end(boxes) - left_end(boxes) + boxes->left_width);
-    const int end = max_int(top_end(boxes), 4 + width), sign = end - width - 2;
+    const int end = max_int(top_end(boxes), 4 + width), sign = end - width - 2,
+              y = boxes->height / 2;
     const Style light = {style.front, style.back, (uint8_t)(style.flags & ~STYLE_BOLD)};
-    pane_text_right(box, end, 1, light, value_fit(array_view_sum_in(view, row, col), width).text);
+    pane_text_right(box, end, y - 1, light,
+                    value_fit(array_view_sum_in(view, row, col), width).text);
     if (boxes->phase <= PHASE_MOVED)
         return;
     const bool added = boxes->phase > PHASE_MULTIPLIED;
-    pane_text(box, sign, 2, light, "+");
-    pane_text(box, sign, 3, light, added ? "=" : "+");
-    pane_text_right(box, end, 3, style,
+    pane_text(box, sign, y, light, "+");
+    pane_text(box, sign, y + 1, light, added ? "=" : "+");
+    pane_text_right(box, end, y + 1, style,
                     value_fit(added ? pe.sum : array_view_product(view, row, col), width).text);
 }
 
@@ -220,10 +220,11 @@ static void draw_wires(const Boxes *boxes, Pane box, int col, bool live, Role ro
         pane_repeat(boxes->pane, x + boxes->width, y + boxes->height / 2, gap - 1, style, "─");
         pane_text(boxes->pane, x + boxes->pitch_x - 1, y + boxes->height / 2, style, "→");
     }
-    if (boxes->pitch_y > boxes->height && boxes->view->os)
-        pane_text(boxes->pane, x + top_end(boxes) - 1, y + boxes->height, style, "↓");
-    else if (boxes->pitch_y > boxes->height)
-        pane_text(boxes->pane, x + boxes->width / 2, y + boxes->height, style_of(ROLE_FAINT), "↓");
+    const bool os = boxes->view->os;
+    for (int down = boxes->height; down < boxes->pitch_y; down++)
+        pane_text(boxes->pane, x + (os ? top_end(boxes) - 1 : boxes->width / 2), y + down,
+                  os || down + 1 < boxes->pitch_y ? style : style_of(ROLE_FAINT),
+                  down + 1 < boxes->pitch_y ? "│" : "↓");
 }
 
 static void draw_box(const Boxes *boxes, int row, int col) {
@@ -276,8 +277,9 @@ static void draw_gliders(const Boxes *boxes, int row, int col, double to_go) {
         draw_chip(boxes, x + top_end(boxes), y - fall, role, pe.b, boxes->top_width);
     if (view->os || row > 0)
         draw_tag(boxes, box,
-                 view->os ? boxes->height - 1
-                          : boxes->working - (int)lround(to_go * (1 + boxes->working)),
+                 view->os
+                     ? boxes->height - 1
+                     : boxes->height / 2 - 1 - (int)lround(to_go * (boxes->height / 2.0 - 0.5)),
                  view->os ? style_bold(ROLE_PLAIN) : style_filled(role), view->os ? "Σ" : "↓",
                  array_view_sum_in(view, row, col));
     draw_chip(boxes, x + left_end(boxes) - run, y, role, array_view_left(view, pe),

@@ -44,15 +44,16 @@ static int item_width(const DispatchView *view, const Buffer *buffer) {
 /* The window follows the writing. */
 static void draw_buffer(const DispatchView *view, const Buffer *buffer, Pane pane) {
     const int64_t count = count_of(buffer);
-    const int width = item_width(view, buffer);
+    const int least = item_width(view, buffer);
     Pane title = pane_take_top(&pane, 1);
     const Pane name = pane_take_left(&title, 26);
     pane_print(name, pane_text_cut(name, 0, 0, style_bold(ROLE_PLAIN), buffer->name.text), 0,
                style_of(ROLE_DIM), " %" PRId64 " × %s", count, item_type_names[buffer->type]);
     draw_map(view, buffer, title);
     int across = 1;
-    while (2 * across * width <= pane.width - INDEX_WIDTH)
+    while (2 * across * least <= pane.width - INDEX_WIDTH)
         across *= 2;
+    const int width = clamp_int((pane.width - INDEX_WIDTH) / across, least, least + 4);
     const int rows = (int)ceil_div_i64(count, across), shown = min_int(rows, pane.height);
     const int64_t newest = max_i64(0, last_changed(view, buffer, 0, count, MOST_SAMPLES));
     const int first = clamp_int((int)(newest / across) - shown * 2 / 3, 0, rows - shown);
@@ -66,7 +67,7 @@ static void draw_buffer(const DispatchView *view, const Buffer *buffer, Pane pan
         pane_text_right(
             pane, INDEX_WIDTH + ((int)(i % across) + 1) * width, y,
             changed ? style_bold(ROLE_BUSY) : style_of(ROLE_DIM),
-            value_fit(dispatcher_item(view->dispatcher, buffer, (size_t)i), width - 1).text);
+            value_fit(dispatcher_item(view->dispatcher, buffer, (size_t)i), least - 1).text);
     }
 }
 

@@ -3,7 +3,11 @@
 #include "canvas/letters.h"
 #include "view/present.h"
 
-enum { LEAST_LINES = 2, MARGIN = 2, BAND_MARGIN = 3, PADDED_FROM = 20 };
+enum {
+    LEAST_LINES = 2,
+    MARGIN = 2,
+    LEAST_MACHINE = 18, /* the lines that it has on a screen of 24 */
+};
 
 /* The verdict on a prediction, and the whole text, which begins with it. */
 typedef struct {
@@ -11,6 +15,12 @@ typedef struct {
     char text[CAPTION_BYTES + sizeof(Word) + sizeof(Choice)];
     Role role;
 } Wording;
+
+typedef struct {
+    LetterSize text, response;
+} Lettering;
+
+static const Lettering plain_lettering = {LETTERS_PLAIN, LETTERS_PLAIN};
 
 static void draw_rule(const Frame *frame, Pane pane) {
     const Caption *caption = &frame->caption;
@@ -84,10 +94,12 @@ static Wording wording_of(const Caption *caption) {
     return wording;
 }
 
-static void draw_wording(const Frame *frame, Pane pane, LetterSize size, const Wording *wording) {
-    const int response = response_height(frame, pane, pane.width, size);
+static void draw_wording(const Frame *frame, Pane pane, Lettering lettering,
+                         const Wording *wording) {
+    const LetterSize size = lettering.text;
+    const int response = response_height(frame, pane, pane.width, lettering.response);
     if (response)
-        draw_response(frame, pane_take_bottom(&pane, response), size);
+        draw_response(frame, pane_take_bottom(&pane, response), lettering.response);
     letters_paragraph(pane, size, style_bold(ROLE_PLAIN), wording->text);
     if (letters_width(size, wording->lead) <= pane.width)
         letters_draw(pane, 0, 0, size, style_bold(wording->role), wording->lead);
@@ -108,7 +120,7 @@ static void draw_at_desk(const Frame *frame, Pane *pane, const Wording *wording)
     pane_fill(pane_part(words, 0, 0, 1, lines), style_of(wording->role),
               frame->settings->ascii ? "|" : "█");
     pane_text_right(words, words.width - 1, lines - 1, style_of(ROLE_DIM), count.text);
-    draw_wording(frame, pane_part(words, MARGIN, 0, width, lines), LETTERS_PLAIN, wording);
+    draw_wording(frame, pane_part(words, MARGIN, 0, width, lines), plain_lettering, wording);
 }
 
 /* Turns what has been written on a band, and its paper, into filled cells. */
@@ -119,7 +131,7 @@ static void fill_band(Pane band, Role edge) {
     }
 }
 
-/* Rows for large letters. They go by the screen alone, so the machine keeps still between beats. */
+/* Rows for large letters. They go by the screen alone, so the machine keeps still in play. */
 static int rows_for_letters(const Frame *frame, Pane pane) {
     const int line = letters_height(LETTERS_LARGE), height = pane.canvas->height;
     return present_has_letters(frame) && height >= FRAME_ROOMY_HEIGHT
@@ -127,45 +139,65 @@ static int rows_for_letters(const Frame *frame, Pane pane) {
                : 0;
 }
 
+/* On a small screen the band has only the footer's line more than a caption at a desk has. */
+static int padding_of(Pane pane) {
+    return pane.canvas->height >= FRAME_ROOMY_HEIGHT ? 2 : 0;
+}
+
 Pane caption_take_place(const Frame *frame, Pane *pane) {
-    const int padding = pane->canvas->height >= PADDED_FROM ? 2 : 0;
-    return pane_take_bottom(pane, max_int(LEAST_LINES + padding, rows_for_letters(frame, *pane)));
+    return pane_take_bottom(
+        pane, max_int(LEAST_LINES + max_int(1, padding_of(*pane)), rows_for_letters(frame, *pane)));
 }
 
-static int height_in(const Frame *frame, Pane pane, LetterSize size, const Wording *wording) {
-    const int width = pane.width - 2 * BAND_MARGIN;
-    return letters_paragraph_height(size, wording->text, width) +
-           response_height(frame, pane, width, size);
+static int text_width_in(Pane place) {
+    return place.width - MARGIN - 1;
 }
 
-static LetterSize largest_that_fits(const Frame *frame, Pane pane, const Wording *wording) {
-    bool drawable = letters_can_draw(wording->text);
+static int height_in(const Frame *frame, Pane pane, Lettering lettering, const Wording *wording) {
+    return letters_paragraph_height(lettering.text, wording->text, text_width_in(pane)) +
+           response_height(frame, pane, text_width_in(pane), lettering.response);
+}
+
+/* The largest that fits in so many rows. The choices give up their large letters first. */
+static Lettering lettering_for(const Frame *frame, Pane pane, int rows, const Wording *wording) {
+    static const Lettering letterings[] = {{LETTERS_LARGE, LETTERS_LARGE},
+                                           {LETTERS_NARROW, LETTERS_NARROW},
+                                           {LETTERS_NARROW, LETTERS_PLAIN}};
+    bool drawable = rows_for_letters(frame, pane) > 0 && letters_can_draw(wording->text);
     for (int i = 0; frame->caption.asks && i < frame->caption.choice_count; i++)
         drawable &= letters_can_draw(frame->caption.choices[i].text);
-    for (int size = LETTERS_LARGE; drawable && size > LETTERS_PLAIN; size--)
-        if (height_in(frame, pane, (LetterSize)size, wording) <= rows_for_letters(frame, pane))
-            return (LetterSize)size;
-    return LETTERS_PLAIN;
+    for (int i = 0; drawable && i < COUNT_OF(letterings); i++)
+        if (height_in(frame, pane, letterings[i], wording) <= rows)
+            return letterings[i];
+    return plain_lettering;
 }
 
 static void draw_in_place(const Frame *frame, Pane place, const Wording *wording) {
-    const LetterSize size = largest_that_fits(frame, place, wording);
-    const int height = min_int(height_in(frame, place, size, wording), place.height);
+    const Lettering lettering = lettering_for(frame, place, place.height, wording);
+    const int height = min_int(height_in(frame, place, lettering, wording), place.height);
     const int top = (place.height - height + 1) / 2;
-    draw_wording(frame, pane_part(place, BAND_MARGIN, top, place.width - 2 * BAND_MARGIN, height),
-                 size, wording);
-    if (size == LETTERS_PLAIN)
-        fill_band(pane_part(place, 0, top - 1, place.width, height + 2), wording->role);
+    const int padding = top > 0 && top + height < place.height;
+    draw_wording(frame, pane_part(place, MARGIN, top, text_width_in(place), height), lettering,
+                 wording);
+    if (lettering.text == LETTERS_PLAIN)
+        fill_band(pane_part(place, 0, top - padding, place.width, height + 2 * padding),
+                  wording->role);
     else
         pane_fill(pane_part(place, 0, top, 1, height), style_of(wording->role), "█");
 }
 
-/* A long caption takes more than the usual place, up to half of the screen. */
+/* A long caption takes more than the usual place: in large letters, all that the machine can
+ * spare, and otherwise up to half of the screen. */
 static void draw_for_room(const Frame *frame, Pane *pane, const Wording *wording) {
     Pane rest = *pane;
     const int usual = caption_take_place(frame, &rest).height;
-    const int wanted = height_in(frame, *pane, LETTERS_PLAIN, wording) +
-                       (pane->canvas->height >= PADDED_FROM ? 2 : 0);
+    Lettering lettering = lettering_for(frame, *pane, usual, wording);
+    /* A line at a time, so that the machine loses no more than it must. */
+    for (int rows = usual; lettering.text == LETTERS_PLAIN && rows <= pane->height - LEAST_MACHINE;
+         rows++)
+        lettering = lettering_for(frame, *pane, rows, wording);
+    const int wanted = height_in(frame, *pane, lettering, wording) +
+                       (lettering.text == LETTERS_PLAIN ? padding_of(*pane) : 0);
     draw_in_place(frame, pane_take_bottom(pane, max_int(usual, min_int(wanted, pane->height / 2))),
                   wording);
 }

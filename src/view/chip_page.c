@@ -11,7 +11,7 @@
 
 #include <inttypes.h>
 
-enum { GAP = 6 };
+enum { GAP = 6, THICKEST_BAR = 3 };
 
 /* What is going on in this cycle, read from the controller's folds. */
 typedef struct {
@@ -122,7 +122,7 @@ static void draw_buffer(const ArrayView *view, const Traffic *traffic, Pane box)
     widget_field(&inside, "input", plain, text_bytes(input).text);
     widget_field(&inside, "output", plain,
                  text_word("%s of %s", text_bytes(written).text, text_bytes(output).text).text);
-    const int thickness = max_int(1, (inside.height - 2) / 2);
+    const int thickness = clamp_int((inside.height - 2) / 2, 1, THICKEST_BAR);
     widget_bar(pane_take_top(&inside, thickness), done, ROLE_BUSY);
     pane_take_top(&inside, inside.height > 2);
     if (design->unified_buffer > 0) {

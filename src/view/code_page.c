@@ -1,10 +1,11 @@
 /* The listing, with each wave's place in it, and the slots of the bundle that one wave is at. */
 #include "view/code_view.h"
+#include "view/legend.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { MARKS_WIDTH = 9, SLOTS_HEIGHT = 1 + CODE_SLOTS, SIDE_FROM = 118 };
+enum { MARKS_WIDTH = 9, SLOTS_HEIGHT = 1 + CODE_SLOTS, ACROSS_HEIGHT = 9, SIDE_FROM = 118 };
 
 CodeView code_view(const Frame *frame) {
     CodeView view = {dispatch_view(frame), .lane = frame->settings->lane};
@@ -160,21 +161,29 @@ void code_draw_slots(const CodeView *view, Pane pane) {
     }
 }
 
+static void draw_side(const CodeView *view, Pane side) {
+    code_draw_slots(view, pane_take_top(&side, SLOTS_HEIGHT + 1));
+    const int across = side.height >= 16 ? ACROSS_HEIGHT : 0;
+    const int rows =
+        min_int(1 + max_int(2, view->program->code->gprs), side.height - across - (across > 0));
+    registers_draw_lane(view, pane_take_top(&side, rows));
+    pane_take_top(&side, 1);
+    registers_draw_across(view, pane_take_top(&side, across));
+    legend_draw_in_spare(view->dispatch.frame, pane_part(side, 0, 1, side.width, side.height));
+}
+
 void code_page_draw(const Frame *frame, Pane pane) {
     const CodeView view = code_view(frame);
+    if (view.wave)
+        wave_draw_title(&view.dispatch, &pane, view.wave);
     if (view.wave && pane.width >= SIDE_FROM) {
-        Pane side = pane_take_right(&pane, max_int(60, pane.width * 2 / 5));
+        Pane side = pane_take_right(&pane, max_int(53, pane.width * 2 / 5));
         pane.width--;
         widget_divider(&side);
-        code_draw_slots(&view, pane_take_top(&side, SLOTS_HEIGHT + 1));
-        if (side.height >= 16)
-            registers_draw_across(&view, pane_take_bottom(&side, 10));
-        registers_draw_lane(&view, side);
+        draw_side(&view, side);
     } else if (view.wave) {
         code_draw_slots(&view, pane_take_bottom(&pane, pane.height >= 14 ? SLOTS_HEIGHT : 0));
     }
-    if (view.wave)
-        wave_draw_title(&view.dispatch, &pane, view.wave);
     draw_listing(&view, pane);
 }
 

@@ -1,7 +1,6 @@
 /* Two runs side by side on one clock, over the counters in which they differ. */
 #include "debug/difference.h"
 #include "view/array_view.h"
-#include "view/dataflows.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/meters.h"
@@ -9,23 +8,21 @@
 
 #include <inttypes.h>
 
-enum { WHOLE_VIEW_WIDTH = 72, TABLE_WIDTH = 58, FIGURE_WIDTH = 10 };
+enum { WHOLE_VIEW_WIDTH = 72, TABLE_WIDTH = 57, FIGURE_WIDTH = 10 };
 
 static void draw_machine(const Frame *frame, Pane pane) {
     const Part part = frame->settings->part;
     const ViewPage *page = &view_pages[frame->settings->page[part]];
-    if (pane.width >= WHOLE_VIEW_WIDTH && page->draw != dataflows_page_draw) {
+    if (pane.width >= WHOLE_VIEW_WIDTH && !page->shows_trio) {
         page->draw(frame, pane);
     } else if (part == PART_ARRAY) {
         const ArrayView view = array_view(frame);
         grid_draw(&view, pane);
     } else {
         const DispatchView view = dispatch_view(frame);
-        const LaneWindow window = lanes_prepare(&view, pane.width, view.simd, 1, 0);
         meters_utilisation(frame, &pane, part, dispatch_view_busy_simds(&view), view.design->simds,
                            1);
-        lanes_draw_axis(pane_take_top(&pane, 1), window);
-        lanes_draw(&view, pane, window, view.simd);
+        dispatch_panel_lanes(&view, &pane, pane.height);
     }
 }
 
@@ -53,8 +50,11 @@ static void draw_difference(Pane line, const CounterDifference *difference) {
     const CounterUnit unit = difference->counter->unit;
     const double change = value_number(values[1]) - value_number(values[0]);
     const Value by = values[0].kind == VALUE_INT ? value_int((int64_t)change) : value_real(change);
-    pane_text_cut(pane_take_left(&line, line.width - 3 * FIGURE_WIDTH), 0, 0, style_of(ROLE_PLAIN),
-                  difference->name.text);
+    const Pane label = pane_take_left(&line, line.width - 3 * FIGURE_WIDTH);
+    const char *name = difference->name.text;
+    while (text_width(name) > label.width && strchr(name, '.'))
+        name = strchr(name, '.') + 1;
+    pane_text_cut(label, 0, 0, style_of(ROLE_PLAIN), name);
     pane_text_right(line, FIGURE_WIDTH, 0, style_bold(ROLE_BAND), figure(values[0], unit).text);
     pane_text_right(line, 2 * FIGURE_WIDTH, 0, style_bold(ROLE_BAND + 1),
                     figure(values[1], unit).text);
@@ -64,7 +64,7 @@ static void draw_difference(Pane line, const CounterDifference *difference) {
 
 /* Shares first, since they are what a comparison is usually about. */
 static void draw_differences(const Frame *frame, Pane pane) {
-    const int columns = max_int(1, pane.width / (TABLE_WIDTH + 3)), rows = pane.height - 1;
+    const int columns = max_int(1, (pane.width + 3) / (TABLE_WIDTH + 3)), rows = pane.height - 1;
     int count = 0;
     for (int shares = 1; shares >= 0; shares--) {
         for (CounterDifference each = {0};
@@ -113,10 +113,13 @@ Sentence compare_narrate(const Frame *frame) {
     const bool alike =
         rig_digest(&frame->timeline->rig, false) == rig_digest(&frame->rival->timeline.rig, false);
     Sentence sentence = {""};
+    const bool *has = frame->scene->has;
     TEXT_ADD(sentence.text,
-             "In this cycle their registers and waves %s.\nd goes to the first cycle that differs; "
-             ":compare "
-             "off ends this.",
+             "In this cycle their %s %s.\nd goes to the first cycle that differs; "
+             ":compare off ends this.",
+             !has[PART_DISPATCH] ? "registers"
+             : has[PART_ARRAY]   ? "registers and waves"
+                                 : "waves",
              alike ? "are the same" : "differ");
     return sentence;
 }

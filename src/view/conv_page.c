@@ -211,11 +211,10 @@ void conv_page_draw(const Frame *frame, Pane pane) {
     pane_text(pane_take_left(&pane, 3), 1, 2, style_bold(ROLE_PLAIN), "*");
 
     /* From the filter in the selected column on, as many as have room to be legible. */
-    int row = 0, col = 0;
-    array_view_focus(&view, &row, &col);
     const int each = min_int(conv->out_height, 14) + 2;
     const int shown = clamp_int(pane.height / each, 1, conv->filters), height = pane.height / shown;
-    const int first = widget_scroll((view.is ? 0 : view.fold->col) + col, shown, conv->filters);
+    const int first =
+        widget_scroll((view.is ? 0 : view.fold->col) + view.focus_col, shown, conv->filters);
     for (int filter = first; filter < first + shown; filter++)
         draw_filter_and_output(&view, pane_take_top(&pane, height), filter, window);
 }
@@ -233,7 +232,7 @@ Sentence conv_narrate(const Frame *frame) {
                  conv->filter_height, conv->filter_width);
     } else if (window_is_live(&view)) {
         TEXT_ADD(sentence.text,
-                 "The window for output (%d,%d) is in the array, meeting %s (h l choose).\n%s of "
+                 "The window for output (%d,%d) is in the array, meeting %s.\n%s of "
                  "%s outputs "
                  "are finished.",
                  window / conv->out_width, window % conv->out_width,

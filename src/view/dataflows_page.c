@@ -1,8 +1,6 @@
 /* One product under the three dataflows, side by side on one clock. */
 #include "view/array_view.h"
-#include "view/dataflows.h"
 #include "view/meters.h"
-#include "view/pages.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -145,15 +143,8 @@ static Pane column_of(Pane pane, int index) {
     return pane_part(pane, index * (width + gap), 0, width, pane.height);
 }
 
-bool dataflows_are_shown(const Frame *frame) {
-    return !frame->rival &&
-           view_pages[frame->settings->page[PART_ARRAY]].draw == dataflows_page_draw;
-}
-
 void dataflows_page_draw(const Frame *frame, Pane pane) {
     static const Story no_story = {.kind = STORY_NONE};
-    DataflowRun *runs = dataflows_runs(frame->recall, frame->scene, frame->timeline);
-    frame->shown->unfinished |= !dataflows_seek(runs, frame->status.cycle);
     const bool roomy = pane.height >= FRAME_ROOMY_HEIGHT && !frame->settings->present;
     const int facts =
         FACT_LINES + (roomy ? MORE_FACT_LINES : 0) - (pane.height <= FACT_LINES + LEAST_GRID);
@@ -163,9 +154,9 @@ void dataflows_page_draw(const Frame *frame, Pane pane) {
     Detail detail = DETAIL_BOXES; /* the same for all, or they could not be compared */
     for (int i = 0; i < DATAFLOWS; i++) {
         frames[i] = *frame;
-        frames[i].scene = &runs[i].scene;
-        frames[i].timeline = &runs[i].timeline;
-        frames[i].recall = &runs[i].recall;
+        frames[i].scene = &frame->trio->scenes[i];
+        frames[i].timeline = &frame->trio->timelines[i];
+        frames[i].recall = &frame->trio_recalls[i];
         frames[i].story = &no_story;
         views[i] = array_view(&frames[i]);
         views[i].stopped = views[i].finished && views[i].cycle < frame->status.cycle;
@@ -184,7 +175,7 @@ void dataflows_page_draw(const Frame *frame, Pane pane) {
 }
 
 Sentence dataflows_narrate(const Frame *frame) {
-    const DataflowRun *runs = dataflows_runs(frame->recall, frame->scene, frame->timeline);
+    const Timeline *runs = frame->trio->timelines;
     const ArrayDesign *design = &frame->scene->array;
     Sentence sentence = {""};
     TEXT_ADD(sentence.text, "One product, %d×%d by %d×%d, three ways%s.\n", design->a.rows,
@@ -192,9 +183,9 @@ Sentence dataflows_narrate(const Frame *frame) {
              frame->timeline->edit_count ? ", without the pokes and faults" : "");
     int finished = 0;
     for (int i = 0; i < DATAFLOWS; i++)
-        if (runs[i].timeline.length <= frame->status.cycle)
+        if (runs[i].length <= frame->status.cycle)
             TEXT_ADD(sentence.text, "%s%s %" PRId64,
-                     finished++ ? ", " : "Cycles: ", about[i].in_passing, runs[i].timeline.length);
+                     finished++ ? ", " : "Cycles: ", about[i].in_passing, runs[i].length);
     TEXT_ADD(sentence.text, "%s", finished ? "." : "They differ in what stays in each PE.");
     return sentence;
 }

@@ -1,10 +1,20 @@
 /* Beside or below the lanes: utilisation, clocks by cause, the program and the inspector. */
 #include "view/dispatch_view.h"
+#include "view/legend.h"
 #include "view/meters.h"
+#include "view/present.h"
 
 #include <inttypes.h>
 
-enum { LABEL_WIDTH = 12, INSPECTOR_LINES = 15, PANEL_FROM = 118, PANEL_WIDTH = 36 };
+enum {
+    LABEL_WIDTH = 12,
+    INSPECTOR_LINES = 15,
+    MOST_MARKS = 6,
+    PANEL_FROM = 118,
+    PANEL_WIDTH = 36,
+    WIDE_FROM = 180,
+    WIDE_WIDTH = 48
+};
 
 void dispatch_panel_strip(const DispatchView *view, Pane pane) {
     const Tally tally = meters_tally(view->frame, PART_DISPATCH);
@@ -40,38 +50,54 @@ void dispatch_panel_strip(const DispatchView *view, Pane pane) {
     }
 }
 
-/* Each statement, and after it a mark for every wave of the selected SIMD that is at it. */
-void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen) {
+/* A mark for every wave of the selected SIMD that is at a statement. */
+static void draw_marks(const DispatchView *view, Pane marks, ThreadType type, int pc) {
+    int count = 0;
+    for (int slot = 0; slot < view->slots; slot++) {
+        const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
+        const WaveLook look = dispatch_view_wave_look(wave);
+        if (wave->state != WAVE_ABSENT && wave->type == type &&
+            dispatcher_line(view->dispatcher, wave) == pc)
+            pane_text(marks, count++, 0, look.style, look.glyph);
+    }
+}
+
+static int indent_of(const Statement *statement) {
+    return 2 + 2 * statement->depth;
+}
+
+/* A long statement goes on to the next line, if there is one to spare. Returns the lines used. */
+static int draw_statement(Pane pane, const Statement *statement, bool here) {
+    pane_text(pane, 0, 0, style_bold(ROLE_ACCENT), here ? "▶" : "");
+    pane_take_left(&pane, indent_of(statement));
+    return max_int(1, pane_paragraph(pane, here ? style_bold(ROLE_ACCENT) : style_of(ROLE_PLAIN),
+                                     statement->text));
+}
+
+int dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen) {
     const ThreadType type = chosen ? chosen->type : workload_main(view->design);
     const Program *program = &view->design->work[type].program;
+    const int top = pane.y;
     widget_heading(&pane,
                    text_word("The %s shader, on SIMD %d", workload_names[type], view->simd).text);
     const int shown = min_int(pane.height, program->count);
     const Wave *followed = chosen || !program->code ? chosen : dispatch_view_shown(view);
     const int focus =
         followed && followed->type == type ? dispatcher_line(view->dispatcher, followed) : 0;
-    const int first = widget_scroll(focus, shown, program->count);
+    const int first = widget_scroll(focus, shown, program->count), end = first + shown;
     int widest = 0;
-    for (const Statement *at = program->statements + first;
-         at < program->statements + first + shown; at++)
-        widest = max_int(widest, 2 + 2 * at->depth + text_width(at->text));
-    widest = min_int(widest + 2, pane.width - 6);
-    for (int pc = first; pc < first + shown; pc++) {
-        Pane marks = pane_take_top(&pane, 1);
-        const Pane line = pane_take_left(&marks, widest);
-        const bool here = chosen && focus == pc;
-        pane_text(line, 0, 0, style_bold(ROLE_ACCENT), here ? "▶" : "");
-        pane_text_cut(line, 2 + 2 * program->statements[pc].depth, 0,
-                      here ? style_bold(ROLE_ACCENT) : style_of(ROLE_PLAIN),
-                      program->statements[pc].text);
-        for (int slot = 0, x = 0; slot < view->slots; slot++) {
-            const Wave *wave = dispatcher_wave(view->dispatcher, view->simd, slot);
-            const WaveLook look = dispatch_view_wave_look(wave);
-            if (wave->state != WAVE_ABSENT && wave->type == type &&
-                dispatcher_line(view->dispatcher, wave) == pc)
-                pane_text(marks, x++, 0, look.style, look.glyph);
-        }
+    for (int pc = first; pc < end; pc++)
+        widest = max_int(widest, indent_of(&program->statements[pc]) +
+                                     text_width(program->statements[pc].text));
+    widest = min_int(widest + 2, pane.width - min_int(view->slots, MOST_MARKS));
+    for (int pc = first; pc < end; pc++) {
+        const int room = program->code ? 1 : pane.height - (end - 1 - pc);
+        const int lines = draw_statement(pane_part(pane, 0, 0, widest - 1, room),
+                                         &program->statements[pc], chosen && focus == pc);
+        draw_marks(view, pane_part(pane, widest, 0, pane.width, 1), type, pc);
+        pane_take_top(&pane, lines);
     }
+    return pane.y - top;
 }
 
 /* In the tile's own shape where that fits, and else eight lanes to a row. */
@@ -103,8 +129,10 @@ void dispatch_panel_inspector(const DispatchView *view, Pane pane) {
     }
     const Workload *work = &view->design->work[wave->type];
     const Statement *statement = &work->program.statements[dispatcher_line(view->dispatcher, wave)];
-    widget_heading(&pane,
-                   text_word("Wave %" PRId64 ", at `%.24s`", wave->id, statement->text).text);
+    const Word title = text_word("Wave %" PRId64 ", at `%s`", wave->id, statement->text);
+    widget_heading(&pane, text_width(title.text) <= pane.width
+                              ? title.text
+                              : text_word("Wave %" PRId64, wave->id).text);
     Sentence doing = {""}, facts = {""};
     if (wave->state == WAVE_ASLEEP)
         doing = dispatch_view_whereabouts(view, wave);
@@ -130,26 +158,32 @@ static void draw_panel(const DispatchView *view, Pane pane) {
                   frame_hint(view->frame, "j k or click: a wave"));
     meters_utilisation(view->frame, &pane, PART_DISPATCH, dispatch_view_busy_simds(view),
                        view->design->simds, roomy ? 4 : 1);
-    pane_take_top(&pane, roomy);
+    const int gap = pane.height >= CLOCK_CAUSES + 8;
+    pane_take_top(&pane, gap);
     widget_heading(&pane, "SIMD clocks");
     const ClockCause current = dispatcher_simd(view->dispatcher, view->simd)->cause;
     for (int cause = 0; cause < CLOCK_CAUSES; cause++)
         if (cause != CLOCK_HANDOVER || !view->design->early_warning)
             meters_cause(&pane, &clock_causes[cause], tally.causes[cause], tally.capacity,
                          view->cycle > 0 && cause == (int)current);
-    pane_take_top(&pane, roomy);
-    pane.height -= roomy;
+    pane_take_top(&pane, gap);
+    pane.height -= gap;
     if (pane.height >= 3)
-        dispatch_panel_program(view, pane, dispatch_view_selected(view));
+        pane_take_top(&pane, dispatch_panel_program(view, pane, dispatch_view_selected(view)) + 1);
+    legend_draw_in_spare(view->frame, pane);
+}
+
+void dispatch_panel_lanes(const DispatchView *view, Pane *pane, int most_lines) {
+    Pane lanes = pane_take_top(pane, min_int(view->slots + 1, most_lines));
+    const LaneWindow window = lanes_prepare(view, lanes.width, view->simd, 1, 0);
+    lanes_draw_axis(pane_take_top(&lanes, 1), window);
+    lanes_draw(view, lanes, window, view->simd);
 }
 
 void dispatch_panel_fill(const DispatchView *view, Pane pane) {
     if (pane.height < 2 + min_int(view->slots, 3))
         return;
-    Pane lanes = pane_take_top(&pane, view->slots + 1);
-    const LaneWindow window = lanes_prepare(view, lanes.width, view->simd, 1, 0);
-    lanes_draw_axis(pane_take_top(&lanes, 1), window);
-    lanes_draw(view, lanes, window, view->simd);
+    dispatch_panel_lanes(view, &pane, pane.height);
     pane_take_top(&pane, 1);
     if (pane.height >= 18)
         pipeline_draw(view, pane_take_top(&pane, 10));
@@ -160,9 +194,15 @@ void dispatch_panel_fill(const DispatchView *view, Pane pane) {
 bool dispatch_panel_beside(const DispatchView *view, Pane *pane) {
     if (pane->width < PANEL_FROM)
         return false;
-    Pane side = pane_take_right(pane, PANEL_WIDTH);
+    Pane side = pane_take_right(pane, view->frame->settings->present ? PRESENT_COUNTERS_WIDTH
+                                      : pane->width >= WIDE_FROM     ? WIDE_WIDTH
+                                                                     : PANEL_WIDTH);
     pane->width--;
     widget_divider(&side);
-    draw_panel(view, side);
+    if (view->frame->settings->present)
+        present_draw_counters(view->frame, side, PART_DISPATCH, dispatch_view_busy_simds(view),
+                              view->design->simds);
+    else
+        draw_panel(view, side);
     return true;
 }

@@ -69,9 +69,11 @@ void simd_rows_sampler(const DispatchView *view, Pane line);
 void dispatch_panel_strip(const DispatchView *view,
                           Pane pane); /* two lines, where there is no panel */
 void dispatch_panel_inspector(const DispatchView *view, Pane pane);
-/* With `chosen`, which may be NULL, marked in it. */
-void dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen);
+/* With `chosen`, which may be NULL, marked in it. Returns the lines used. */
+int dispatch_panel_program(const DispatchView *view, Pane pane, const Wave *chosen);
 void dispatch_panel_mask(const DispatchView *view, Pane pane, const Wave *wave);
+/* The selected SIMD's lanes under their axis, taken off the top of `*pane`. */
+void dispatch_panel_lanes(const DispatchView *view, Pane *pane, int most_lines);
 /* Fills what a page leaves over: with the lanes, and then the pipeline and the history. */
 void dispatch_panel_fill(const DispatchView *view, Pane pane);
 /* Draws the panel on the right of `*pane`, if there is room for it. */

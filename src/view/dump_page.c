@@ -153,7 +153,8 @@ void dump_page_draw(const Frame *frame, Pane pane) {
                           "No dump to show in this cycle");
         return;
     }
-    array_view_focus(&dump.view, &dump.row, &dump.col);
+    dump.row = dump.view.focus_row;
+    dump.col = dump.view.focus_col;
     pane_take_top(&pane, pane.height > 12);
     const int spare = pane.height >= DETAIL_LINES + 4 ? DETAIL_LINES : 0;
     const int width = (pane.width - GAP) / 2;

@@ -7,6 +7,7 @@
 #include "debug/bookmarks.h"
 #include "debug/breakpoints.h"
 #include "debug/story.h"
+#include "debug/trio.h"
 #include "scene/scene.h"
 #include "view/lights.h"
 #include "view/recall.h"
@@ -75,7 +76,9 @@ typedef struct {
 typedef struct {
     bool zooms; /* the grid is on the screen */
     Zoom zoom;
-    int pe_step; /* PEs in one mark on the screen */
+    int pe_step;  /* PEs in one mark on the screen */
+    bool follows; /* the window on the map follows the ripple, and is now on this PE */
+    int pe_row, pe_col;
     int64_t time_scale;
     int time_columns;
     int help_scroll;
@@ -101,8 +104,10 @@ typedef struct {
     const Breakpoints *breakpoints;
     const Bookmarks *bookmarks;
     const Story *story;
-    Rival *rival; /* NULL unless comparing */
-    Part drawing; /* whose view is being drawn */
+    Rival *rival;         /* NULL unless comparing */
+    Trio *trio;           /* NULL unless the `dataflows` view is open */
+    Recall *trio_recalls; /* one for each of its runs */
+    Part drawing;         /* whose view is being drawn */
     Status status;
     Caption caption;
     Shown *shown;

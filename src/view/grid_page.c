@@ -17,25 +17,43 @@ static Zoom closest_that_fits(const ArrayView *view, Pane pane) {
     return cells_fit(view, pane) ? ZOOM_CELLS : ZOOM_HEAT;
 }
 
-/* The map, and beside it a closer look at a window that moves with the selection. */
+/* Puts the focus on the front of the ripple, along the tile's diagonal, if there is a ripple. */
+static void follow_ripple(ArrayView *view) {
+    const int rows = view->fold->rows, cols = view->fold->cols;
+    Shown *shown = view->frame->shown;
+    for (int hops = rows + cols - 2; hops >= 0 && !shown->follows; hops--) {
+        const int row = (hops + 1) * rows / (rows + cols), col = hops - row;
+        shown->follows = array_view_task(view, row, col).useful;
+        if (shown->follows) {
+            view->focus_row = shown->pe_row = row;
+            view->focus_col = shown->pe_col = col;
+        }
+    }
+}
+
+static GridWindow draw_loupe(const ArrayView *whole, Pane loupe) {
+    ArrayView view = *whole;
+    if (!view.frame->settings->pe_selected)
+        follow_ripple(&view);
+    const int height = loupe.height >= 36 ? 20 : 12;
+    loupe = pane_part(loupe, 0, max_int(0, loupe.height - height) / 2, loupe.width, height);
+    pane_text_centred(pane_take_bottom(&loupe, 1), 0, style_of(ROLE_DIM),
+                      frame_hint(view.frame, "hjkl moves it"));
+    return loupe.width >= NUMBERS_WIDTH
+               ? numbers_draw(&view, widget_box(loupe, BORDER_DOUBLE, style_of(ROLE_DIM)))
+               : cells_draw(&view, loupe);
+}
+
+/* The map, and beside it a closer look at the selection, or else at the ripple's front. */
 static GridWindow draw_map(const ArrayView *view, Pane pane) {
     const int spare = pane.width - heat_width(view, pane) - 1;
     GridWindow window = {0};
     if (spare >= LOUPE_WIDTH &&
         (!view->frame->settings->present || view->frame->settings->pe_selected)) {
-        Pane loupe = pane_take_right(&pane, min_int(spare, 44));
-        loupe = pane_part(loupe, 0, max_int(0, loupe.height - 12) / 2, loupe.width, 12);
+        window = draw_loupe(view, pane_take_right(&pane, min_int(spare, 44)));
         pane.width--;
-        pane_text_centred(loupe, loupe.height - 1, style_of(ROLE_DIM),
-                          frame_hint(view->frame, "hjkl moves it"));
-        loupe.height--;
-        window = loupe.width >= NUMBERS_WIDTH
-                     ? numbers_draw(view, widget_box(loupe, BORDER_DOUBLE, style_of(ROLE_DIM)))
-                     : cells_draw(view, loupe);
-    }
-    if (!window.rows && view->frame->settings->pe_selected) {
-        array_view_focus(view, &window.row, &window.col);
-        window.rows = window.cols = 1;
+    } else if (view->frame->settings->pe_selected) {
+        window = (GridWindow){view->focus_row, view->focus_col, 1, 1};
     }
     view->frame->shown->pe_step = heat_draw(view, pane, window.rows ? &window : NULL);
     return (GridWindow){0, 0, view->design->rows, view->design->cols};

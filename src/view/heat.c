@@ -45,8 +45,7 @@ GridWindow cells_draw(const ArrayView *view, Pane pane) {
         min_int((pane.height - 2) / design->rows, (pane.width - 2) / 2 / design->cols), 1, 4);
     GridWindow window = {.rows = clamp_int(pane.height - 2, 1, design->rows),
                          .cols = clamp_int((pane.width - 2) / 2, 1, design->cols)};
-    int row = 0, col = 0;
-    array_view_focus(view, &row, &col);
+    const int row = view->focus_row, col = view->focus_col;
     window.row = widget_scroll(row, window.rows, design->rows);
     window.col = widget_scroll(col, window.cols, design->cols);
     const int width = 2 * size * window.cols + 2, height = size * window.rows + 2;
@@ -101,11 +100,17 @@ static Mark pixel_of(const ArrayView *view, int x, int y, double scale) {
     return best;
 }
 
+static bool is_odd_band(Mark mark) {
+    return mark.role >= ROLE_BAND && mark.role < ROLE_RAMP && (mark.role - ROLE_BAND) % 2;
+}
+
 static void draw_cell(Pane pane, int x, int y, Mark upper, Mark lower) {
     const bool upper_busy = strcmp(upper.glyph, "█") == 0,
                lower_busy = strcmp(lower.glyph, "█") == 0;
     const Mark quiet = upper.role == ROLE_PLAIN ? lower : upper;
-    if (upper_busy || lower_busy)
+    if (upper_busy && lower_busy && pane.canvas->colourless && is_odd_band(upper))
+        pane_text(pane, x, y, style_of(upper.role), "▓");
+    else if (upper_busy || lower_busy)
         widget_pixels(pane, x, y, upper_busy ? upper.role : ROLE_PLAIN,
                       lower_busy ? lower.role : ROLE_PLAIN);
     else if (quiet.role != ROLE_PLAIN)
@@ -147,7 +152,7 @@ int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
         draw_ramp(view, box);
     if (width >= 30 && banded.band_steps > 1 && view->colouring == COLOUR_ORIGIN)
         pane_text_right(box, box.width - 1, 0, style_of(ROLE_DIM),
-                        text_word(" a colour is %d %s ", banded.band_steps,
+                        text_word(" a band is %d %s ", banded.band_steps,
                                   view->os   ? "terms"
                                   : view->is ? "columns"
                                              : "rows")

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { NAME_WIDTH = LANES_START, STATUS_WIDTH = 25, FINEST_BLUR = 32 };
+enum { NAME_WIDTH = LANES_START, STATUS_WIDTH = 25, FINEST_BLUR = 32, LEAST_SPAN = 96 };
 
 static int status_width(int width) {
     return width >= 70 ? STATUS_WIDTH : 11;
@@ -19,8 +19,9 @@ static int64_t natural_scale(const DispatchView *view, int columns) {
             sleep = max_i64(sleep, design->caches ? memory->latency[work->memory] +
                                                         memory->l2_latency + memory->filter_latency
                                                   : design->fetch_latency);
-    int64_t scale = design->matmul_rows ? 1 : TURN_CLOCKS;
-    while (scale * columns < sleep + 2 * design->clause_switch + 8 * design->matmul_rows)
+    const int64_t span = sleep + 2 * design->clause_switch + 8 * design->matmul_rows;
+    int64_t scale = sleep && !design->matmul_rows ? TURN_CLOCKS : 1;
+    while (scale * columns < (design->matmul_rows ? span : max_i64(span, LEAST_SPAN)))
         scale *= 2;
     return scale;
 }
@@ -44,7 +45,7 @@ void lanes_draw_axis(Pane line, LaneWindow window) {
     pane_repeat(line, NAME_WIDTH, 0, window.columns, style_of(ROLE_FAINT), "╌");
     pane_print(line, window.columns >= 28 ? NAME_WIDTH : 0, 0, style_of(ROLE_DIM), "%s a column ",
                text_plural(window.scale, "clock").text);
-    pane_text_right(line, end, 0, style_of(ROLE_DIM), " now▼");
+    pane_text_right(line, end, 0, style_of(ROLE_DIM), line.canvas->colourless ? " now ▼" : " now▼");
 }
 
 static int64_t index_of(const DispatchView *view, LaneWindow window, int x) {

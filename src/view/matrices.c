@@ -208,8 +208,9 @@ static void share_out(const int wants[MATRICES], int room, int gets[MATRICES]) {
 
 /* How much room beyond the least each element gets: as much as lets all three fit, up to 2. */
 static Spacing spacing_for(const Matrix matrices[MATRICES], Pane pane, bool stacked) {
-    Spacing spacing = {2, stacked ? 0 : 2};
-    const int64_t tallest = max_int(matrices[MATRIX_A].rows, matrices[MATRIX_B].rows);
+    Spacing spacing = {2, stacked ? 1 : 2};
+    const int64_t a = matrices[MATRIX_A].rows, b = matrices[MATRIX_B].rows;
+    const int64_t rows = stacked ? 2 * a + b : max_i64(a, b), frames = stacked ? 3 * 2 + 2 : 2;
     for (; spacing.across > 0; spacing.across--) {
         int width = stacked ? 0 : 2 * SIGN_WIDTH;
         for (int i = 0; i < MATRICES; i++)
@@ -219,7 +220,7 @@ static Spacing spacing_for(const Matrix matrices[MATRICES], Pane pane, bool stac
             break;
     }
     while (spacing.down > 0 &&
-           (spacing.down > spacing.across + 1 || tallest * (1 + spacing.down) + 2 > pane.height))
+           (spacing.down > spacing.across + 1 || rows * (1 + spacing.down) + frames > pane.height))
         spacing.down--;
     return spacing;
 }
@@ -227,7 +228,7 @@ static Spacing spacing_for(const Matrix matrices[MATRICES], Pane pane, bool stac
 static void draw_stacked(const Matrix matrices[MATRICES], Pane pane, Spacing spacing) {
     int wants[MATRICES], gets[MATRICES];
     for (int i = 0; i < MATRICES; i++)
-        wants[i] = matrices[i].rows + 2;
+        wants[i] = matrices[i].rows * (1 + spacing.down) + 2;
     share_out(wants, pane.height - 2, gets);
     pane_take_top(&pane, (pane.height - 2 - gets[0] - gets[1] - gets[2]) / 2);
     for (int i = 0; i < MATRICES; i++) {

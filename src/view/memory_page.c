@@ -133,11 +133,7 @@ void memory_page_draw(const Frame *frame, Pane pane) {
     draw_caches(&view, pane_take_top(&pane, 1 + CACHE_COUNT * tall), memory);
     pane_take_top(&pane, gap && tall == 1);
     draw_controller(&view, pane_take_top(&pane, 5 + 2 * (pane.height > 12)), memory);
-    if (pane.height >= 6) {
-        const LaneWindow window = lanes_prepare(&view, pane.width, view.simd, 1, 0);
-        lanes_draw_axis(pane_take_top(&pane, 1), window);
-        lanes_draw(&view, pane, window, view.simd);
-    }
+    dispatch_panel_fill(&view, pane);
 }
 
 Sentence memory_narrate(const Frame *frame) {

@@ -21,12 +21,24 @@ Tally meters_tally(const Frame *frame, Part part) {
     return machine->ops->tally(machine);
 }
 
-Tally meters_column(const Frame *frame, Part part, int x, int width) {
+static int64_t whole_span(const Frame *frame, Part part, int width) {
     const Machine *machine = frame->timeline->rig.parts[part];
+    const int64_t length = machine->length ? machine->length : frame->timeline->profiles[part].end;
+    return length ? length : max_i64(machine_clock(machine)->cycle, width);
+}
+
+int64_t meters_near_span(const Frame *frame, Part part, int width) {
+    const int64_t now = machine_clock(frame->timeline->rig.parts[part])->cycle,
+                  finest = width * frame->timeline->profiles[part].stride;
+    int64_t span = whole_span(frame, part, width);
+    while (span / 2 >= max_i64(max_i64(now, finest), 1))
+        span /= 2;
+    return span;
+}
+
+Tally meters_column(const Frame *frame, Part part, int x, int width, int64_t length) {
     const Profile *profile = &frame->timeline->profiles[part];
-    const int64_t now = machine_clock(machine)->cycle;
-    int64_t length = machine->length ? machine->length : profile->end;
-    length = length ? length : max_i64(now, width);
+    const int64_t now = machine_clock(frame->timeline->rig.parts[part])->cycle;
     const int64_t from = x * length / width;
     const int64_t to = max_i64(from + profile->stride, (x + 1) * length / width);
     return from < now ? profile_between(profile, from, min_i64(to, now)) : (Tally){0};
@@ -34,7 +46,8 @@ Tally meters_column(const Frame *frame, Part part, int x, int width) {
 
 void meters_sparkline(const Frame *frame, Pane pane, Part part) {
     for (int x = 0; x < pane.width; x++) {
-        const Tally tally = meters_column(frame, part, x, pane.width);
+        const Tally tally =
+            meters_column(frame, part, x, pane.width, whole_span(frame, part, pane.width));
         if (tally.capacity > 0)
             widget_column(pane, x, share_of(tally.work, tally.capacity), ROLE_BUSY);
         else

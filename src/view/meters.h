@@ -8,8 +8,11 @@ extern const Series array_causes[ARRAY_CAUSES], clock_causes[CLOCK_CAUSES];
 
 Tally meters_tally(const Frame *frame, Part part);
 
-/* What a part did in one column of a chart of its whole run; nothing, if that is still to come. */
-Tally meters_column(const Frame *frame, Part part, int x, int width);
+/* The run's length, halved for as long as that still holds the present and fills the columns. */
+int64_t meters_near_span(const Frame *frame, Part part, int width);
+/* What a part did in one column of a chart of `length` cycles; nothing, if that is still to come.
+ */
+Tally meters_column(const Frame *frame, Part part, int x, int width, int64_t length);
 /* Utilisation over the part's whole run, drawn as far as the present. */
 void meters_sparkline(const Frame *frame, Pane pane, Part part);
 

@@ -13,9 +13,8 @@ static GridWindow numbers_window(const ArrayView *view, Pane pane) {
         .rows = clamp_int(pane.height - 1, 1, design->rows),
         .cols = clamp_int((pane.width - LABEL_WIDTH) / pitch_of(view), 1, design->cols),
     };
-    array_view_focus(view, &window.row, &window.col);
-    window.row = widget_scroll(window.row, window.rows, design->rows);
-    window.col = widget_scroll(window.col, window.cols, design->cols);
+    window.row = widget_scroll(view->focus_row, window.rows, design->rows);
+    window.col = widget_scroll(view->focus_col, window.cols, design->cols);
     return window;
 }
 

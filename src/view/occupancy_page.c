@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { LABEL_WIDTH = 12, TALLEST_HISTORY = 20 };
+enum { LABEL_WIDTH = 12, TALLEST_HISTORY = 17, LEAST_HISTORY = 13 };
 
 /* A formula, and the only figures on this page that are not counted. */
 static void draw_limit(const DispatchView *view, Pane line, ThreadType type) {
@@ -83,27 +83,55 @@ static void draw_history_column(Pane pane, int x, const Tally *tally) {
     }
 }
 
+static void draw_history_chart(const DispatchView *view, Pane pane) {
+    const Frame *frame = view->frame;
+    pane.height = min_int(pane.height, TALLEST_HISTORY);
+    Pane axis = pane_take_bottom(&pane, pane.height >= 5);
+    const Pane labels = pane_take_left(&pane, LABEL_WIDTH);
+    pane_take_left(&axis, LABEL_WIDTH);
+    pane_text(labels, 0, (pane.height - 1) / 2, style_of(ROLE_PLAIN), "over time");
+    if (pane.height >= 3) {
+        pane_text_right(labels, LABEL_WIDTH - 1, 0, style_of(ROLE_DIM), "100%");
+        pane_text_right(labels, LABEL_WIDTH - 1, pane.height - 1, style_of(ROLE_DIM), "0%");
+    }
+    const int64_t span = meters_near_span(frame, PART_DISPATCH, pane.width);
+    pane_fill(axis, style_of(ROLE_FAINT), "╌");
+    pane_text(axis, 0, 0, style_of(ROLE_DIM), "cycle 0 ");
+    if (!frame->caption.withholds)
+        pane_text_right(axis, axis.width, 0, style_of(ROLE_DIM), text_word(" %" PRId64, span).text);
+    for (int x = 0; x < pane.width; x++) {
+        const Tally tally = meters_column(frame, PART_DISPATCH, x, pane.width, span);
+        if (tally.capacity > 0)
+            draw_history_column(pane, x, &tally);
+        else if (axis.height == 0)
+            pane_text(pane, x, pane.height - 1, style_of(ROLE_FAINT), ".");
+    }
+}
+
+static void draw_history_key(Pane line, const Tally *all) {
+    char text[CLOCK_CAUSES][sizeof(Word)] = {""};
+    int width = 0;
+    for (int cause = 0; cause < CLOCK_CAUSES; cause++) {
+        const double share = share_of(all->causes[cause], all->capacity);
+        if (share >= 0.005)
+            TEXT_ADD(text[cause], "%s %s %s  ", clock_causes[cause].glyph, clock_causes[cause].name,
+                     text_percent(share).text);
+        width += text_width(text[cause]);
+    }
+    int x = clamp_int(line.width - width, 0, LABEL_WIDTH);
+    for (int cause = 0; cause < CLOCK_CAUSES; cause++)
+        x = pane_text(line, x, 0, style_of(clock_causes[cause].role), text[cause]);
+}
+
 void occupancy_draw_history(const DispatchView *view, Pane pane) {
     const Tally all = meters_tally(view->frame, PART_DISPATCH);
     widget_heading(&pane, "SIMD clocks by cause");
-    Pane bar = pane_take_top(&pane, 1), key = pane_take_top(&pane, 1);
+    draw_history_key(pane_take_top(&pane, 1), &all);
+    Pane bar = pane_take_top(&pane, 1);
     pane_text(pane_take_left(&bar, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "so far");
     widget_stacked_bar(bar, clock_causes, all.causes, CLOCK_CAUSES);
-    for (int cause = 0, x = key.width >= 100 ? LABEL_WIDTH : 0; cause < CLOCK_CAUSES; cause++)
-        if (share_of(all.causes[cause], all.capacity) >= 0.005)
-            x = pane_print(key, x, 0, style_of(clock_causes[cause].role), "%s %s %s  ",
-                           clock_causes[cause].glyph, clock_causes[cause].name,
-                           text_percent(share_of(all.causes[cause], all.capacity)).text);
-    pane_take_top(&pane, pane.height > 8);
-    pane_text(pane_take_left(&pane, LABEL_WIDTH), 0, 0, style_of(ROLE_PLAIN), "over time");
-    pane.height = min_int(pane.height, TALLEST_HISTORY);
-    for (int x = 0; x < pane.width; x++) {
-        const Tally tally = meters_column(view->frame, PART_DISPATCH, x, pane.width);
-        if (tally.capacity > 0)
-            draw_history_column(pane, x, &tally);
-        else
-            pane_text(pane, x, pane.height - 1, style_of(ROLE_FAINT), ".");
-    }
+    pane_take_top(&pane, pane.height > 3);
+    draw_history_chart(view, pane);
 }
 
 void occupancy_page_draw(const Frame *frame, Pane pane) {
@@ -122,6 +150,10 @@ void occupancy_page_draw(const Frame *frame, Pane pane) {
                view.simd);
     simd_rows_registers(&view, line, view.simd);
     pane_take_top(&pane, pane.height > 9);
+    if (pane.height >= LEAST_HISTORY + 2 + min_int(view.slots, 4)) {
+        dispatch_panel_lanes(&view, &pane, pane.height - LEAST_HISTORY - 1);
+        pane_take_top(&pane, 1);
+    }
     occupancy_draw_history(&view, pane);
 }
 

@@ -4,6 +4,12 @@
 
 #include "view/frame.h"
 
+enum { PAGE_KEYS = 3 };
+
+typedef struct {
+    const char *keys, *text;
+} PageKey;
+
 typedef struct {
     const char *name;
     Part part;
@@ -11,9 +17,11 @@ typedef struct {
     void (*draw)(const Frame *frame, Pane pane);
     Sentence (*narrate)(const Frame *frame);
     bool (*applies)(const Scene *scene); /* NULL if it always does */
+    PageKey keys[PAGE_KEYS];             /* for the footer, the most useful first */
     bool on_request;                     /* v passes it by */
     bool unlisted;                       /* likewise, but it outlasts a change to the run */
     bool steps_by_grants;                /* the next event is the next grant */
+    bool shows_trio;                     /* it needs the three dataflows' runs */
     bool selects_lanes;                  /* left and right go from lane to lane */
     bool selects_layers;                 /* up and down go from layer to layer of a network */
 } ViewPage;

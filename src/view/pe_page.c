@@ -27,8 +27,10 @@ typedef struct {
 static Inside look_inside(const ArrayView *view) {
     const ViewSettings *settings = view->frame->settings;
     Inside pe = {.view = view, .row = view->os ? 0 : view->fold->rows - 1};
-    if (settings->pe_selected)
-        array_view_focus(view, &pe.row, &pe.col);
+    if (settings->pe_selected) {
+        pe.row = view->focus_row;
+        pe.col = view->focus_col;
+    }
     pe.task = array_view_task(view, pe.row, pe.col);
     pe.registers = array_registers(view->array, pe.row, pe.col);
     pe.product = pe.task.useful ? array_view_product(view, pe.row, pe.col) : value_none();
@@ -51,8 +53,6 @@ static void draw_stages(const Inside *pe, Pane line) {
         x = pane_text(line, x, 0, now ? style_filled(ROLE_ACCENT) : style_of(ROLE_DIM),
                       names[stage]);
     }
-    pane_text_right(line, line.width, 0, style_of(ROLE_DIM),
-                    x + 26 < line.width ? ". , sub-step  hjkl PE" : "");
 }
 
 /* A register or a result, lit in the sub-step that makes it and blank before that. */
@@ -158,6 +158,7 @@ void pe_page_draw(const Frame *frame, Pane pane) {
     }
     draw_bit_rows(&pe, pane_take_top(&pane, 12));
     if (pane.height >= 12) {
+        widget_heading(&pane, "Where it is in the grid, and what the grid is multiplying");
         const GridWindow here = {pe.row, pe.col, 1, 1};
         heat_draw(&view, pane_take_left(&pane, 2 * pane.height), &here);
         matrices_draw(&view, pane);

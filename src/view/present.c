@@ -4,7 +4,7 @@
 #include "view/dispatch_view.h"
 #include "view/meters.h"
 
-enum { COUNTERS_BESIDE = 110, COUNTERS_WIDTH = 24, THICKEST = 6 };
+enum { THICKEST = 6 };
 
 static void draw_counter(Pane pane, LetterSize size, const char *label, int64_t part,
                          int64_t whole) {
@@ -52,15 +52,8 @@ static void thicken(Pane pane, int lanes, int columns) {
 
 void present_draw_lanes(const Frame *frame, Pane pane) {
     const DispatchView view = dispatch_view(frame);
-    if (pane.width >= COUNTERS_BESIDE) {
-        Pane side = pane_take_right(&pane, COUNTERS_WIDTH);
-        pane.width--;
-        widget_divider(&side);
-        present_draw_counters(frame, side, PART_DISPATCH, dispatch_view_busy_simds(&view),
-                              view.design->simds);
-    } else {
+    if (!dispatch_panel_beside(&view, &pane))
         dispatch_panel_strip(&view, pane_take_bottom(&pane, 1));
-    }
     const LaneWindow window = lanes_prepare(&view, pane.width, view.simd, 1, 0);
     for (int which = 0; which < ARBITERS; which++)
         simd_rows_arbiter(&view, pane_take_top(&pane, 1), view.simd, which);

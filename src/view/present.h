@@ -4,6 +4,8 @@
 
 #include "view/frame.h"
 
+enum { PRESENT_COUNTERS_WIDTH = 24 };
+
 /* Large letters are made of block characters, which ASCII lacks. */
 static inline bool present_has_letters(const Frame *frame) {
     return frame->settings->present && !frame->settings->ascii;

@@ -2,7 +2,6 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "view/dataflows.h"
 
 /* The most replay that one frame may do, so that keys are still answered. */
 enum { SLICES_A_FRAME = 4 };
@@ -18,7 +17,6 @@ void recall_free(Recall *recall) {
     recall_forget_run(recall);
     free(recall->sampled);
     free(recall->samples);
-    dataflows_free(recall->dataflows);
     batch_free(&recall->batch);
     for (int part = 0; part < PART_COUNT; part++)
         for (int i = 0; i < COUNT_OF(recall->inquiries[part]); i++)

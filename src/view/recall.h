@@ -35,7 +35,6 @@ typedef struct {
     BatchStudy batch;
     Inquiry inquiries[PART_COUNT][2]; /* a sweep page has one plot or two */
     Timeline *unedited;
-    struct DataflowRun *dataflows;
 } Recall;
 
 void recall_free(Recall *recall);

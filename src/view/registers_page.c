@@ -38,7 +38,11 @@ void registers_draw_lane(const CodeView *view, Pane pane) {
               shown = place_shown(view);
     const bool on = view->wave->clause.mask >> view->lane & 1;
     const Pane title = pane_part(pane, 0, 0, pane.width, 1);
-    widget_heading(&pane, text_word("Lane %d%s", view->lane, on ? "" : ", masked").text);
+    widget_heading(&pane, text_word("Lane %d%s", view->lane,
+                                    on            ? ""
+                                    : width >= 14 ? ", masked"
+                                                  : ", off")
+                              .text);
     for (int channel = 0; channel < CODE_CHANNELS; channel++)
         pane_print(title, NAME_WIDTH + (channel + 1) * width - 3, 0, style_of(ROLE_DIM), " %c ",
                    "xyzw"[channel]);

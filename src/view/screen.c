@@ -3,7 +3,6 @@
 #include "canvas/ascii.h"
 #include "view/array_view.h"
 #include "view/caption.h"
-#include "view/dataflows.h"
 #include "view/debug_view.h"
 #include "view/dispatch_view.h"
 #include "view/pages.h"
@@ -23,7 +22,7 @@ static Word clock_text(const Frame *frame) {
 
 static Word describe(const Frame *frame, Part part) {
     const ArrayDesign *array = &frame->scene->array;
-    if (part == PART_ARRAY && dataflows_are_shown(frame))
+    if (part == PART_ARRAY && frame->trio)
         return text_word("%d×%d %s", array->rows, array->cols, number_type_names[array->type]);
     return part == PART_ARRAY ? array_describe(frame->scene) : dispatch_describe(frame->scene);
 }
@@ -33,44 +32,53 @@ static bool is_roomy(const Frame *frame, Pane pane) {
 }
 
 /* A presenter has no footer, so this is where the beat and the way back are. */
-static int draw_presenter_notes(const Frame *frame, Pane pane, int end) {
+static Word presenter_note(const Frame *frame) {
     const Caption *caption = &frame->caption;
     if (caption->beat)
-        end = pane_text_right(pane, end - 2, 0, style_of(ROLE_DIM),
-                              text_word("beat %d/%d", caption->beat, caption->beats).text);
-    else if (!frame->settings->bare)
-        end = pane_text_right(pane, end - 2, 0, style_of(ROLE_DIM), "P leaves");
-    return end;
+        return text_word("beat %d/%d", caption->beat, caption->beats);
+    return text_word("%s", frame_hint(frame, "P leaves"));
 }
 
-static void draw_header(const Frame *frame, Pane pane, bool both) {
-    int end = pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_ACCENT),
-                              frame->settings->bare ? "" : frame->status.activity.text);
-    end = pane_text_right(pane, end - 2, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
-    if (frame->settings->present)
-        end = draw_presenter_notes(frame, pane, end);
-    pane.width = max_int(0, end - 2);
-    int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
-    x = pane_text_cut(pane, x + 1, 0, style_bold(ROLE_PLAIN), frame->scene->title);
+static void draw_about(const Frame *frame, Pane pane, int x) {
     const ViewSettings *settings = frame->settings;
     const int page = settings->page[settings->part];
     /* Where there is no row of tabs, the header names any view but the first. */
     const bool named = !is_roomy(frame, pane) && page != pages_first(frame->scene, settings->part);
     Word about = text_word("%s%s%s", named ? view_pages[page].name : "", named ? " · " : "",
                            describe(frame, settings->part).text);
-    /* Under a caption, a roomy screen has the chapter's name. */
-    if (frame->caption.chapter && (!is_roomy(frame, pane) || !frame->caption.text)) {
-        x = pane_text(pane, x, 0, style_of(ROLE_DIM), " · ");
-        pane_text_cut(pane, x, 0, style_bold(ROLE_ACCENT), frame->caption.chapter);
-        return;
-    }
     /* Its words are dropped from the end rather than cut. */
     while (x + 3 + text_width(about.text) > pane.width && strrchr(about.text, ' '))
         *strrchr(about.text, ' ') = '\0';
     if (text_ends_with(about.text, " ·"))
         *strrchr(about.text, ' ') = '\0';
-    if (!both && x + 3 + text_width(about.text) <= pane.width)
+    if (x + 3 + text_width(about.text) <= pane.width)
         pane_print(pane, x, 0, style_of(ROLE_DIM), " · %s", about.text);
+}
+
+static void draw_header(const Frame *frame, Pane pane, bool both) {
+    int end = pane_text_right(pane, pane.width - 1, 0, style_of(ROLE_ACCENT),
+                              frame->settings->bare ? "" : frame->status.activity.text);
+    end = pane_text_right(pane, end - 2, 0, style_bold(ROLE_PLAIN), clock_text(frame).text);
+    const Word note = frame->settings->present ? presenter_note(frame) : (Word){""};
+    const char *chapter = frame->caption.chapter;
+    const int titles = text_width(" systole  ") + text_width(frame->scene->title) +
+                       (chapter ? 3 + text_width(chapter) : 0);
+    if (note.text[0] && titles + text_width(note.text) + 4 <= end)
+        end = pane_text_right(pane, end - 2, 0, style_of(ROLE_DIM), note.text);
+    pane.width = max_int(0, end - 2);
+    int x = pane_text(pane, 0, 0, style_filled(ROLE_ACCENT), " systole ");
+    /* Under a caption, a roomy screen has the chapter's name. */
+    if (chapter && (!is_roomy(frame, pane) || !frame->caption.text)) {
+        if (titles <= pane.width)
+            x = pane_text(pane,
+                          pane_text(pane, x + 1, 0, style_bold(ROLE_PLAIN), frame->scene->title), 0,
+                          style_of(ROLE_DIM), " ·");
+        pane_text_cut(pane, x + 1, 0, style_bold(ROLE_ACCENT), chapter);
+        return;
+    }
+    x = pane_text_cut(pane, x + 1, 0, style_bold(ROLE_PLAIN), frame->scene->title);
+    if (!both)
+        draw_about(frame, pane, x);
 }
 
 static bool has_tab(const Frame *frame, int index, Part part, bool both) {
@@ -98,6 +106,10 @@ static void draw_tabs(const Frame *frame, Pane pane, Part part, bool both) {
         const bool open = i == frame->settings->page[part];
         if (!has_tab(frame, i, part, both))
             continue;
+        if (x + text_width(page->name) + 2 + !open > pane.width) {
+            x = pane_text(pane, x, 0, style_of(ROLE_DIM), "…");
+            break;
+        }
         const int end = pane_print(
             pane, x, 0, open ? style_filled(focus ? ROLE_ACCENT : ROLE_DIM) : style_of(ROLE_DIM),
             open && focus ? "[%s]" : " %s ", page->name);

@@ -2,11 +2,12 @@
  * with the colours that machine code has computed. */
 #include "base/memory.h"
 #include "view/dispatch_view.h"
+#include "view/legend.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { KEY_WIDTH = 22 };
+enum { KEY_WIDTH = 22, PROGRAM_WIDTH = 32, PROGRAM_FROM = 118 };
 
 typedef struct {
     int64_t tile;
@@ -102,12 +103,13 @@ static bool colour_at(const Screen *screen, Pane image, int x, int half, float r
     return tile < view->counts->admitted[THREAD_PIXEL] && !resident_at(screen, tile);
 }
 
-/* Magnified by a whole number where it fits, so that its pixels are all the same size. */
+/* Magnified by a whole number, so that its pixels are all one size, unless that wastes much room.
+ */
 static void draw_image(const Screen *screen, Pane pane) {
     const Workload *work = &screen->view->design->work[THREAD_PIXEL];
     const double fit =
         fmin((pane.width - 2.0) / work->width, 2 * (pane.height - 2.0) / work->height);
-    const double scale = fit >= 1 ? floor(fit) : fit;
+    const double scale = floor(fit) >= 0.85 * fit ? floor(fit) : fit;
     const int width = max_int(1, (int)lround(work->width * scale)),
               height = max_int(1, (int)lround(work->height * scale / 2));
     const Pane box = pane_part(pane, (pane.width - width - 2) / 2, (pane.height - height - 2) / 2,
@@ -174,14 +176,19 @@ static void draw_key(const Screen *screen, Pane pane, bool image) {
     if (memory)
         widget_field(&pane, "texture misses", plain,
                      text_count((double)memory->caches[CACHE_TEXTURE].misses).text);
+    pane_take_top(&pane, 1);
+    if (pane.width < PROGRAM_WIDTH)
+        return;
+    pane_take_top(&pane, dispatch_panel_program(view, pane, dispatch_view_selected(view)) + 1);
+    legend_draw_in_spare(view->frame, pane);
 }
 
 static void draw_page(const Frame *frame, Pane pane, bool image) {
     const DispatchView view = dispatch_view(frame);
     const Screen screen = survey(&view);
-    if (!image && pane.width >= 160)
-        dispatch_panel_beside(&view, &pane);
-    Pane key = pane_take_right(&pane, KEY_WIDTH);
+    const bool wide = pane.width >= PROGRAM_FROM && !frame->settings->present;
+    Pane key =
+        pane_take_right(&pane, wide ? clamp_int(pane.width / 4, PROGRAM_WIDTH + 2, 48) : KEY_WIDTH);
     widget_divider(&key);
     draw_key(&screen, key, image);
     (image ? draw_image : draw_screen)(&screen, pane);

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { GRID_LINES = 14, LEAST_LIST = 4 };
+enum { GRID_LINES = 14, LEAST_LIST = 4, LEAST_HISTORY = 10 };
 
 static bool is_for_this_part(const Frame *frame) {
     const StoryKind kind = frame->story->kind;
@@ -50,12 +50,11 @@ void story_page_draw(const Frame *frame, Pane pane) {
     }
     const DispatchView view = dispatch_view(frame);
     dispatch_panel_beside(&view, &pane);
-    Pane lanes = pane_take_top(&pane, min_int(view.slots + 2, pane.height * 2 / 5 + 1));
-    const LaneWindow window = lanes_prepare(&view, lanes.width, view.simd, 1, 0);
-    lanes_draw_axis(pane_take_top(&lanes, 1), window);
-    lanes.height--;
-    lanes_draw(&view, lanes, window, view.simd);
+    dispatch_panel_lanes(&view, &pane, pane.height * 2 / 5);
+    pane_take_top(&pane, 1);
     draw_list(frame, pane_take_top(&pane, wanted));
+    if (pane.height >= LEAST_HISTORY)
+        occupancy_draw_history(&view, pane_part(pane, 0, 1, pane.width, pane.height));
 }
 
 Sentence story_narrate(const Frame *frame) {

@@ -1,6 +1,5 @@
 /* The timeline at the foot of the screen: heavy behind the cursor, light ahead of it. */
 #include "view/array_view.h"
-#include "view/dataflows.h"
 #include "view/meters.h"
 #include "view/screen.h"
 
@@ -48,7 +47,7 @@ void timebar_draw(const Frame *frame, Pane pane) {
     const int64_t length = frame->status.length ? frame->status.length : 2 * now + 1;
     const int last = pane.width - 1, cursor = column_of(now, length, pane);
     const bool array = frame->settings->part == PART_ARRAY && frame->status.length &&
-                       !frame->scene->array.served_rows && !dataflows_are_shown(frame);
+                       !frame->scene->array.served_rows && !frame->trio;
     bool named[ARRAY_CAUSES] = {false};
     int run_from = 0, run_cause = NO_CAUSE;
     for (int x = 0; x <= pane.width; x++) {

@@ -23,7 +23,7 @@ static void draw_clients(const ArrayView *array, const DispatchView *waves, Pane
     draw_use(array->frame, &pane, "ALUs", PART_DISPATCH,
              share_of(dispatch_view_busy_simds(waves), waves->design->simds));
     pane_take_top(&pane, 1);
-    widget_heading(&pane, "Asleep on the array");
+    widget_heading(&pane, "On the array");
     int count = 0;
     const Fold *folds = array_live_folds(array->array, &count);
     for (const Fold *fold = folds; fold < folds + count; fold++) {

@@ -104,7 +104,7 @@ Sentence wave_narrate(const Frame *frame) {
         const uint64_t awaited = dispatch_view_awaited(&view, wave);
         const int others = __builtin_popcountll(awaited) - 1;
         if (awaited)
-            TEXT_ADD(sentence.text, "\nLane %d%s, marked z, keep%s the whole wave asleep.",
+            TEXT_ADD(sentence.text, "\nLane %d%s keep%s the whole wave asleep.",
                      __builtin_ctzll(awaited), others ? text_word(" and %d more", others).text : "",
                      others ? "" : "s");
     } else if (on < all) {

@@ -98,3 +98,18 @@ TEST(play_goes_on_to_the_end_of_the_longest_dataflow) {
     assert_int_equal(sitting_cycle(viewer), cycles_under("os"));
     assert_false(viewer->player.playing);
 }
+
+TEST(a_long_caption_keeps_its_large_letters_while_the_grid_has_room) {
+    const char *sentence = "The zebra walks over the road, and then back again. ";
+    Viewer *viewer = sitting_open("ripple");
+    picture_draw(viewer, test_format("present; say %s%s%s", sentence, sentence, sentence), 120, 36);
+    assert_not_contains(picture_text(viewer), "zebra");
+    assert_contains(picture_text(viewer), "C row 0");
+}
+
+TEST(presenting_on_a_small_screen_shows_as_much_of_the_machine) {
+    Viewer *viewer = sitting_open("ripple");
+    picture_draw(viewer, "present; goto end", 80, 24);
+    assert_contains(picture_text(viewer), "C row 0");
+    assert_contains(picture_text(viewer), "C row 5");
+}

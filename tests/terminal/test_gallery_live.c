@@ -38,7 +38,7 @@ TEST(a_click_chooses_and_a_resize_reaches_the_gallery_from_a_scene) {
     tty_press(tty, VTERM_KEY_ENTER);
     expect_text(tty, "q gallery");
     tty_resize(tty, 120, 36);
-    expect_text(tty, "enter open");
+    expect_text(tty, ": command");
     tty_type(tty, "q");
     expect_text(tty, "A two-minute tour");
     expect_clean_quit(tty);

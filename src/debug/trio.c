@@ -1,5 +1,6 @@
-#include "view/dataflows.h"
+#include "debug/trio.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 /* Planning goes by the folds, and must not hold up a key. */
@@ -18,7 +19,7 @@ static ArrayDesign design_under(const ArrayDesign *design, Dataflow dataflow) {
     return varied;
 }
 
-bool dataflows_apply(const Scene *scene) {
+bool trio_applies(const Scene *scene) {
     if (scene->has[PART_DISPATCH] || scene->array.weight_bandwidth > 0)
         return false;
     for (int dataflow = 0; dataflow < DATAFLOWS; dataflow++) {
@@ -29,40 +30,34 @@ bool dataflows_apply(const Scene *scene) {
     return true;
 }
 
-DataflowRun *dataflows_runs(Recall *recall, const Scene *scene, const Timeline *timeline) {
-    if (recall->dataflows)
-        return recall->dataflows;
-    recall->dataflows = memory_zeroed(DATAFLOWS, sizeof *recall->dataflows);
+Trio *trio_create(const Scene *scene, size_t budget) {
+    Trio *trio = memory_zeroed(1, sizeof *trio);
     for (int dataflow = 0; dataflow < DATAFLOWS; dataflow++) {
-        DataflowRun *run = &recall->dataflows[dataflow];
-        run->scene = *scene;
-        run->scene.array = design_under(&scene->array, (Dataflow)dataflow);
-        schedule_plan(&run->scene.schedule, &run->scene.array);
-        timeline_init(&run->timeline, scene_build(&run->scene),
-                      timeline->checkpoints.budget / DATAFLOWS);
+        Scene *own = &trio->scenes[dataflow];
+        *own = *scene;
+        own->array = design_under(&scene->array, (Dataflow)dataflow);
+        schedule_plan(&own->schedule, &own->array);
+        timeline_init(&trio->timelines[dataflow], scene_build(own), budget / DATAFLOWS);
     }
-    return recall->dataflows;
+    return trio;
 }
 
-void dataflows_free(DataflowRun *runs) {
-    for (int i = 0; runs && i < DATAFLOWS; i++) {
-        recall_free(&runs[i].recall);
-        timeline_free(&runs[i].timeline);
-    }
-    free(runs);
+void trio_free(Trio *trio) {
+    for (int i = 0; trio && i < DATAFLOWS; i++)
+        timeline_free(&trio->timelines[i]);
+    free(trio);
 }
 
-int64_t dataflows_longest(const DataflowRun *runs) {
+int64_t trio_longest(const Trio *trio) {
     int64_t longest = 0;
     for (int i = 0; i < DATAFLOWS; i++)
-        longest = max_i64(longest, runs[i].timeline.length);
+        longest = max_i64(longest, trio->timelines[i].length);
     return longest;
 }
 
-bool dataflows_seek(DataflowRun *runs, int64_t cycle) {
+bool trio_seek_slice(Trio *trio, int64_t cycle) {
     bool all_there = true;
-    for (int i = 0; i < DATAFLOWS; i++) {
-        Timeline *timeline = &runs[i].timeline;
+    for (Timeline *timeline = trio->timelines; timeline < trio->timelines + DATAFLOWS; timeline++) {
         bool there = false;
         for (int slice = 0; slice < SLICES_A_FRAME && !there; slice++)
             there = timeline_seek_slice(timeline, min_i64(cycle, timeline->length), NULL);
