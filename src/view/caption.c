@@ -193,8 +193,8 @@ static void draw_for_room(const Frame *frame, Pane *pane, const Wording *wording
     const int usual = caption_take_place(frame, &rest).height;
     Lettering lettering = lettering_for(frame, *pane, usual, wording);
     /* A line at a time, so that the machine loses no more than it must. */
-    for (int rows = usual; lettering.text == LETTERS_PLAIN && rows <= pane->height - LEAST_MACHINE;
-         rows++)
+    for (int rows = usual;
+         lettering.response == LETTERS_PLAIN && rows <= pane->height - LEAST_MACHINE; rows++)
         lettering = lettering_for(frame, *pane, rows, wording);
     const int wanted = height_in(frame, *pane, lettering, wording) +
                        (lettering.text == LETTERS_PLAIN ? padding_of(*pane) : 0);

@@ -164,6 +164,7 @@ void dump_page_draw(const Frame *frame, Pane pane) {
     draw_grid(&dump, pane_part(grids, width + GAP, 0, width, grids.height), true);
     if (spare)
         draw_detail(&dump, pane);
+    grid_draw_in_spare(&dump.view, &pane, pane.height - DETAIL_LINES);
 }
 
 static Sentence tell_cycle(const Check *check, int64_t cycle) {

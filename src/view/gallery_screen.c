@@ -5,8 +5,8 @@
 
 enum {
     NAMES_WIDTH = 20,
-    TITLES_WIDTH = 32,
-    TITLES_FROM = 112, /* columns; the preview then still has the width that views are made for */
+    TITLES_WIDTH = 39,
+    TITLES_FROM = 118, /* columns; the preview then still has the width that views are made for */
     WIDE_TITLES_WIDTH = 42,
     WIDE_TITLES_FROM = 150,
     HEADING_LINES = 4, /* the title, two on what it teaches, and a rule */
@@ -122,7 +122,7 @@ static void draw_header(const GalleryFrame *frame, Pane pane) {
 static void draw_footer(const GalleryFrame *frame, Pane pane) {
     const bool roomy = pane.width >= 80;
     const char *const hints[][2] = {{"Enter", frame->action},
-                                    {"↑/↓", "choose"},
+                                    {frame->ascii ? "j/k" : "↑/↓", "choose"},
                                     {roomy ? "PgDn" : NULL, "next group"},
                                     {"t", "theme"},
                                     {"q", "quit"}};

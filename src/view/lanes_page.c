@@ -36,6 +36,15 @@ static void draw_several(const DispatchView *view, Pane *pane, int count) {
     }
 }
 
+/* Where it is too long, the count goes and the reason stays. */
+static void draw_occupancy(const DispatchView *view, Pane line) {
+    const Sentence sentence = dispatch_view_occupancy(view, view->simd);
+    const char *text = sentence.text, *reason = strstr(text, "; ");
+    if (text_width(text) > line.width && reason)
+        text = reason + 2;
+    pane_text_cut(line, line.width >= 76 ? LABEL_WIDTH : 0, 0, style_of(ROLE_DIM), text);
+}
+
 static void draw_one(const DispatchView *view, Pane *pane, bool inspect) {
     const LaneWindow window = lanes_prepare(view, pane->width, view->simd, 1, 0);
     const int below = 1 + (inspect ? INSPECTOR_LINES : 1);
@@ -54,8 +63,7 @@ static void draw_one(const DispatchView *view, Pane *pane, bool inspect) {
     if (inspect)
         dispatch_panel_inspector(view, pane_take_top(pane, INSPECTOR_LINES));
     else
-        pane_text_cut(pane_take_top(pane, 1), pane->width >= 76 ? LABEL_WIDTH : 0, 0,
-                      style_of(ROLE_DIM), dispatch_view_occupancy(view, view->simd).text);
+        draw_occupancy(view, pane_take_top(pane, 1));
 }
 
 static int longest_program(const DispatchDesign *design) {

@@ -3,7 +3,7 @@
 #include "canvas/wrap.h"
 #include "view/pages.h"
 
-enum { LEAST_SPARE = 7 };
+enum { LEAST_SPARE = 7, LEAST_WIDTH = 28 };
 
 static bool is_on_view(const LegendSection *section, const char *name) {
     return section->views &&
@@ -95,7 +95,8 @@ int legend_draw_rest(const Frame *frame, Pane pane, int y) {
 
 void legend_draw_in_spare(const Frame *frame, Pane pane) {
     const LegendSection *section = open_section(frame, frame->drawing);
-    if (!section || pane.height < LEAST_SPARE || frame->settings->bare || frame->settings->present)
+    if (!section || pane.height < LEAST_SPARE || pane.width < LEAST_WIDTH ||
+        frame->settings->bare || frame->settings->present)
         return;
     widget_heading(&pane, "Legend");
     int y = 0;

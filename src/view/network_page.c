@@ -2,13 +2,14 @@
 
 #include "network/limit.h"
 #include "network/scalesim.h"
+#include "view/array_view.h"
 #include "view/meters.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 enum { SLICE_USEFUL, SLICE_PADDING, SLICE_LOAD, SLICE_STALL, SLICE_DRAIN, SLICES };
-enum { FIGURE_WIDTH = 7, UTIL_WIDTH = 5, WIDE = 110, DETAIL_LINES = 8 };
+enum { FIGURE_WIDTH = 7, UTIL_WIDTH = 5, WIDE = 110, LEAST_FOLD_LINES = 8, DETAIL_LINES = 8 };
 
 typedef struct {
     const Network *network;
@@ -228,6 +229,11 @@ void network_page_draw(const Frame *frame, Pane pane) {
     draw_summary(chart.network, pane_take_top(&pane, 1 + roomy));
     if (roomy)
         draw_detail(&chart, pane_take_bottom(&pane, DETAIL_LINES));
+    const int spare = pane.height - chart.network->topology->row_count - 4;
+    if (spare >= LEAST_FOLD_LINES && spare < chart.network->topology->row_count) {
+        const ArrayView view = array_view(frame);
+        folds_draw(&view, pane_take_bottom(&pane, spare));
+    }
     draw_list(&chart, pane);
 }
 

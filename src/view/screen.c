@@ -141,11 +141,23 @@ static const char *notice_of(const Frame *frame, Role *role) {
     return NULL;
 }
 
+static Sentence narrate(const Frame *frame, const ViewPage *page, bool comparing) {
+    return (comparing ? compare_narrate : page->narrate)(frame);
+}
+
+/* Two lines, so that the machine keeps still; a longer message or diagnosis takes more. */
+static int sentence_lines(const Frame *frame, Pane pane, const ViewPage *page, bool comparing) {
+    Role role = ROLE_PLAIN;
+    const char *notice = notice_of(frame, &role);
+    const Sentence sentence = notice ? (Sentence){""} : narrate(frame, page, comparing);
+    return clamp_int(canvas_paragraph_lines(notice ? notice : sentence.text, pane.width - 2), 2,
+                     max_int(2, pane.height / 5));
+}
+
 static void draw_sentence(const Frame *frame, Pane words, const ViewPage *page, bool comparing) {
     Role role = ROLE_PLAIN;
     const char *notice = notice_of(frame, &role);
-    const Sentence sentence =
-        notice ? (Sentence){""} : (comparing ? compare_narrate : page->narrate)(frame);
+    const Sentence sentence = notice ? (Sentence){""} : narrate(frame, page, comparing);
     if (frame->settings->present) {
         caption_draw_sentence(frame, words, role, notice ? notice : sentence.text);
         return;
@@ -173,11 +185,12 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) 
     const bool roomy = is_roomy(frame, pane), both = frame->shown->side_by_side;
     if (roomy || both)
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
-    const Pane words = frame->settings->present && !captioned
-                           ? caption_take_place(frame, &pane)
-                           : pane_take_bottom(&pane, captioned ? 0 : 2);
-    pane_take_bottom(&pane, roomy && !captioned);
     const bool comparing = frame->rival && !page->on_request && !page->selects_layers;
+    const Pane words =
+        frame->settings->present && !captioned
+            ? caption_take_place(frame, &pane)
+            : pane_take_bottom(&pane, captioned ? 0 : sentence_lines(frame, pane, page, comparing));
+    pane_take_bottom(&pane, roomy && !captioned);
     draw_page(frame, pane_part(pane, 1, 0, pane.width - 2, pane.height), page, comparing);
     if (frame->caption.lights)
         lights_apply(frame->caption.lights, &frame->timeline->rig, pane);
