@@ -16,10 +16,12 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
+# Its UBSan, unlike gcc's, sees an offset added to a null pointer.
+SANITIZE_CC ?= clang
 # The paths that the analyser follows in a function. Its own default, 225000, takes five times as long.
 ANALYSER_NODES ?= 30000
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
-export CC CXX PKG_CONFIG CLANG_FORMAT CLANG_TIDY
+export CC CXX PKG_CONFIG CLANG_FORMAT CLANG_TIDY SANITIZE_CC
 
 # Homebrew keeps its ncurses off the search path, because macOS ships an older one.
 ifeq ($(shell uname -s),Darwin)
@@ -48,6 +50,8 @@ LIBS := $(call library_libs,$(LIBRARIES)) $(or $(call library_libs,libgif),-lgif
 TEST_LIBS := $(call library_libs,$(TEST_LIBRARIES))
 STRICT_FLAGS := -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 SANITIZE_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# These checks make the unrolled kernels take seven times as long to compile. ASan still sees them.
+KERNEL_SANITIZE_FLAGS := -fno-sanitize=pointer-overflow,null,alignment,object-size
 
 SOURCES := $(sort $(wildcard src/*/*.c))
 TEST_SOURCES := tests/main.c \
@@ -120,7 +124,8 @@ strict:
 
 sanitize:
 	@sh .make/deps.sh install build sanitize
-	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZE_FLAGS)' test
+	@$(MAKE) CC=$(SANITIZE_CC) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZE_FLAGS)' \
+	    KERNEL_FLAGS=$(KERNEL_SANITIZE_FLAGS) test
 
 format:
 	@$(CLANG_FORMAT) -i $(C_FILES)
@@ -141,7 +146,7 @@ $(BUILD)/systole-bench: $(BENCH_OBJECTS) $(CORE_OBJECTS) $(BUILD)/link.stamp
 
 $(BUILD)/src/%.o: src/%.c $(BUILD)/compile.stamp
 	@mkdir -p $(@D)
-	$(call show,CC,$<) $(call compile)
+	$(call show,CC,$<) $(call compile) $(if $(filter array/kernel_%,$*),$(KERNEL_FLAGS))
 
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/compile.stamp
 	@mkdir -p $(@D)

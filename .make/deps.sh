@@ -29,12 +29,14 @@ test     program    asciinema     asciinema         asciinema           asciinem
 test     program    iverilog      iverilog          iverilog            icarus-verilog
 test     program    vcd2fst       gtkwave           gtkwave             gtkwave
 test     program    mandoc        mandoc            mandoc              mandoc
+test     program    zsh           zsh               zsh                 zsh
+test     program    fish          fish              fish                fish
 test     program    clang         clang             clang               llvm
 test     program    llc           llvm              llvm                llvm
 test     libclc     libclc        libclc-LLVM       libclc              libclc
 lint     program    clang-format  clang-format      clang-tools-extra   clang-format
 lint     program    clang-tidy    clang-tidy        clang-tools-extra   llvm
-sanitize sanitizers runtimes      gcc,libclang-rt-dev libasan,libubsan  -
+sanitize sanitizers runtimes      clang,libclang-rt-dev clang,compiler-rt llvm
 fuzz     fuzzer     libFuzzer     clang,libclang-rt-dev clang,compiler-rt llvm
 bench    program    verilator     verilator         verilator           verilator
 bench    program    c++           g++               gcc-c++             -
@@ -102,7 +104,7 @@ present() {
     font) fc-list -q "$2" 2>/dev/null ;;
     compiler) can_link ;;
     fuzzer) has_fuzzer ;;
-    sanitizers) can_link -fsanitize=address,undefined ;;
+    sanitizers) (CC=${SANITIZE_CC:-clang} && can_link -fsanitize=address,undefined) ;;
     esac
 }
 

@@ -29,7 +29,7 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
 	$(call show,LINK,$@) $(call link,$(FUZZ_LINK_FLAGS))
 
 # clang takes minutes to instrument the unrolled kernels. They parse nothing, and `make sanitize`
-# checks them in full.
+# checks them.
 ifdef FUZZING
 $(filter $(BUILD)/src/array/kernel_%,$(OBJECTS)): $(BUILD)/%.o: %.c $(BUILD)/compile.stamp
 	@mkdir -p $(@D)

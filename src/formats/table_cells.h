@@ -11,6 +11,7 @@ typedef struct {
     int count;      /* without the empty cells at its end */
     int line;
     bool indented : 1, quoted : 1; /* how the line begins */
+    bool ends_bare : 1;            /* not with a quote */
     bool underlined : 1;           /* by a rule, as a Markdown header is */
     bool padded : 1;               /* it had empty cells at its end */
     bool after_gap : 1;            /* an empty row comes before it */

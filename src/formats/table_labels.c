@@ -208,7 +208,10 @@ static bool find_index(const Cells *cells, const CellRow *header, CellBody *body
     if (short_by_one)
         return find_unheaded_index(cells, header, body, error);
     const bool counts = column_counts(cells, body->top);
-    body->left = full && (!*corner || names_an_index(corner));
+    /* R quotes its row numbers, and not the values. */
+    body->left =
+        (full && (!*corner || names_an_index(corner))) ||
+        (!header && counts && first->quoted && first->ends_bare && cells->separator == ' ');
     if (body->left && !counts && !*corner && first->count == 2)
         return doubt_index(cells, header, error);
     if (body->left && !counts)

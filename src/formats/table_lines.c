@@ -185,6 +185,7 @@ static CellRow split(Cells *cells, char *line, int number) {
     CellRow row = cells_begin_row(cells, number);
     row.indented = *line == ' ';
     row.quoted = *line == '"';
+    row.ends_bare = !text_ends_with(line, "\"");
     int filled = 0;
     for (line = strip_ends(line, cells->separator); line;) {
         const char *cell = sheet_take_cell(&line, cells->separator);
@@ -200,13 +201,31 @@ typedef struct {
     Cells *cells;
     bool gap; /* since the last row */
     bool has_digits;
+    bool octave;      /* a variable has been named, as its `save` does */
     bool has_numbers; /* some row has begun with one */
 } Lines;
+
+/* In Octave's own text format, comments say what the numbers under them are. Only a plain matrix
+ * is written row by row. */
+static bool check_octave(const Lines *lines, const char *line, Place place, Error *error) {
+    const bool typed = starts_with(line, "# type: ");
+    const bool unusual = starts_with(line, "# ndims: ") ||
+                         (typed && (strstr(line, "sparse") || strstr(line, "diagonal") ||
+                                    strstr(line, "range") || strstr(line, "permutation")));
+    if (!lines->octave || !(unusual || (typed && lines->has_numbers)))
+        return true;
+    return FAIL(error, place, "%s; write the matrix with csvwrite",
+                unusual ? "Octave has not saved this variable row by row"
+                        : "this file holds more than one of Octave's variables");
+}
 
 static bool take_line(Lines *lines, char *line, Place place, Error *error) {
     Cells *cells = lines->cells;
     if (!lines->has_numbers && take_declaration(cells, line))
         return true;
+    lines->octave = lines->octave || starts_with(line, "# name: ");
+    if (!check_octave(lines, line, place, error))
+        return false;
     const bool commented = cut_comment(line);
     for (size_t length = strlen(line); length > 0 && line[length - 1] == ' ';)
         line[--length] = '\0';

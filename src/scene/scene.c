@@ -108,6 +108,9 @@ static Scene *parse(const char *text, size_t size, const char *name, bool bundle
         good = document_set(&scene->document, overrides.items[i], error);
     if (good && read_scene(scene, error))
         return scene;
+    /* A guess about a matrix's labels may be why the shapes do not fit. */
+    if (scene->notice[0])
+        TEXT_ADD(error->text, " (note: %.*s)", (int)strcspn(scene->notice, "\n"), scene->notice);
     scene_free(scene);
     return NULL;
 }

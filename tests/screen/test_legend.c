@@ -63,7 +63,9 @@ static int check_counters(const char *scene, const char *view, Part part) {
     int count = 0;
     for (const char *at = picture_text(viewer); (at = strstr(at, "│ ")) != NULL;) {
         at += strlen("│ ");
-        char *label = test_format("%.*s", (int)strcspn(at, "\n"), at), *gap = strstr(label, "  ");
+        char label[256] = "";
+        TEXT_ADD(label, "%.*s", (int)strcspn(at, "\n"), at);
+        char *gap = strstr(label, "  ");
         if (!gap || gap == label || strstr(label, "│") || !isdigit(gap[strspn(gap, " ")]))
             continue;
         *gap = '\0';

@@ -241,3 +241,13 @@ TEST(a_breakpoint_outlives_set_even_if_it_has_no_value_at_cycle_0) {
             "goto 9; break 12 / pe[1][2].a == 2; set array.rows 4; goto 0; continue; print cycle"),
         "9\n");
 }
+
+/* Each of these walks a list that has not been allocated yet, which `make sanitize` checks. */
+TEST(the_debugger_works_with_no_edits_and_an_empty_story) {
+    const Run *run = run_systole("debug", "ripple", "-x", "why c[0][0]; goto 9; why c[0][0]", NULL);
+    assert_string_equal(run->err, "");
+    assert_contains(run->out, "the sum of 4 products");
+    run = run_systole("frame", "ripple", "-x", "watch c[0][0]; goto 9", NULL);
+    assert_string_equal(run->err, "");
+    assert_contains(run->out, "c[0][0] = 20");
+}

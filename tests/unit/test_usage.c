@@ -156,3 +156,36 @@ TEST(bash_completes_words_and_files) {
         bash_offers("systole run --save c=ripple", "systole run --save c = ripple", "ripple"),
         "ripple.txt");
 }
+
+TEST(fish_completes_words_and_files) {
+    put_systole_on_the_path();
+    scratch_write("ripples.yaml", "");
+    scratch_write("ripple.txt", "");
+    const char *offers =
+        shell("HOME=$PWD XDG_CONFIG_HOME=$PWD XDG_DATA_HOME=$PWD fish --no-config -c '"
+              "source $argv[1]/assets/completions/systole.fish\n"
+              "for line in \"run ripp\" --theme=li \"run --save c=ripple.\"\n"
+              "    complete --do-complete \"systole $line\"\n"
+              "end' \"$1\" | cut -f1 | paste -sd'|' -");
+    assert_string_equal(offers, "ripple|ripples.yaml|--theme=light|c=ripple.txt\n");
+}
+
+/* zsh completes only in its line editor. Ctrl-A and a word then turn the line into an `echo`. */
+TEST(zsh_completes_words_and_files) {
+    put_systole_on_the_path();
+    scratch_write("mine.yaml", "");
+    scratch_write("mine.txt", "");
+    scratch_write(
+        "drive.zsh",
+        "zmodload zsh/zpty; zpty shell zsh -f -i\n"
+        "zpty -w shell 'bindkey -e; fpath=($PWD $fpath); autoload compinit; compinit -uD; "
+        "echo RE\"\"ADY'\n"
+        "zpty -r shell seen '*READY*'\n"
+        "for typed in 'run mine' '--theme=li' 'run --set array.ro'; do\n"
+        "    zpty -w shell \"systole $typed\"$'\\t\\C-a''>>lines echo '\n"
+        "done\n"
+        "zpty -w shell 'echo DO\"\"NE'; zpty -r shell seen '*DONE*'\n");
+    shell("cp \"$1/assets/completions/systole.zsh\" _systole; TERM=xterm zsh -f drive.zsh");
+    assert_string_equal(scratch_read("lines"), "systole run mine.yaml\nsystole --theme=light\n"
+                                               "systole run --set array.rows=\n");
+}
