@@ -3,6 +3,13 @@
 version: 1
 title: Two arbiters take turns
 about: How two waves take turns to keep one SIMD's pipeline full.
+worksheet:
+  dispatch.pixel.program:
+    - "repeat wave == 0 ? 2 : 1\n  alu 6 slots 3\nend"
+    - "repeat wave == 0 ? 2 : 1\n  alu 7 slots 3\nend"
+    - "repeat wave == 0 ? 3 : 1\n  alu 5 slots 3\nend"
+    - "repeat wave == 0 ? 2 : 1\n  alu 9 slots 3\nend"
+    - "repeat wave == 0 ? 3 : 1\n  alu 8 slots 3\nend"
 view: pipeline
 dispatch:
   simds: 1
@@ -15,10 +22,13 @@ dispatch:
         alu 6 slots 3
       end
 script: |
+  set dispatch.simds 1; set dispatch.caches false; set dispatch.clause_switch 0
   let lanes = scene.dispatch.wave_size
   let units = lanes / 4
   # Exactly two waves, whatever the chip.
   set dispatch.pixel.size [{=lanes > 16 ? 16 : 8}, {=lanes > 32 ? 8 : 4}]
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 2 else It takes two waves to take turns, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   say A GPU runs one program on many pixels at once. A group of {=lanes} that move in step is a wave, and each pixel has one lane of it.
   wait 5
   ask The SIMD, which does the arithmetic, has only {=units} units. How many clocks does a wave of {=lanes} take to enter it, for one instruction?
@@ -47,9 +57,19 @@ script: |
   step
   let since = cycle
   let busy = dispatch.breakdown.busy
-  ask w1 has finished, and w0 is alone. In what percentage of the clocks will work enter the SIMD now?
+  ask Later, w0 is the only wave left. In what percentage of the clocks will work enter the SIMD now?
   play to cycle + 32
   answer 1.0 * (dispatch.breakdown.busy - busy) / (cycle - since) as % within 2; Work entered in {=dispatch.breakdown.busy - busy} of the last {=cycle - since} clocks. w0 must wait for its own results, so it takes two waves to fill a SIMD.
   light text idle
   assert 2 * (dispatch.breakdown.busy - busy) == cycle - since
+  wait 6
+  goto end
+  let together = cycle
+  ask Sharing the SIMD, the waves ran their {=dispatch.bundles} bundles in {=together} cycles. How many cycles will they take with room for only one at a time?
+  goto 0
+  set dispatch.waves_per_simd 1
+  speed 40
+  play
+  answer cycle within 8; About {=dispatch.bundles} × 8, since a wave by itself sends in one bundle every 8 clocks.
+  assert abs(cycle - 8 * dispatch.bundles) <= 8 && cycle > together
   wait 6

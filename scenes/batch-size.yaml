@@ -2,6 +2,7 @@
 version: 1
 title: Batch size
 about: How many rows it takes to keep a large array busy.
+worksheet: {array.rows: [32, 48, 64, 96], array.cols: [32, 48, 64], batch: [400, 600, 1000]}
 view: batch
 array:
   rows: 128
@@ -44,8 +45,9 @@ script: |
   view grid
   let lost = 2 * R + 2 * C - 2
   let need = ceil(1.0 * lost * percent / (100 - percent))
-  set array {rows: {=2 * R}, cols: {=2 * C}, preloaded: true, keep_results: false, a: {random: [{=need}, {=2 * R}]}, b: {random: [{=2 * R}, {=2 * C}]}}
+  set array {rows: {=2 * R}, cols: {=2 * C}, preloaded: true, keep_results: false, a: {random: [{=M}, {=2 * R}]}, b: {random: [{=2 * R}, {=2 * C}]}}
   ask Now take {=2 * R}×{=2 * C} PEs, with the weights already in place, as the textbook does. What batch gives {=percent}%?
+  set array.a.random [{=need}, {=2 * R}]
   speed {=need / 4.0}
   play
   answer need within 2%; That is {=percent} ÷ {=100 - percent} × {=lost} lost cycles. The textbook gets {=ceil((lost + 1.0) * percent / (100 - percent))}, as its extra input register loses one cycle more.

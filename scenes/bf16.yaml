@@ -3,6 +3,7 @@
 version: 1
 title: Inside a bf16 PE
 about: Why 8 bits will run a network, but will not train one.
+worksheet: {array.a.0.1: [3.14159, 9.81, 17.5, 27.3, 41.7], array.a.1.0: [640.5, 800.25, 1000.5], array.b.0.0: [0.333, 0.667]}
 view: pe
 array:
   type: bf16
@@ -11,6 +12,8 @@ array:
   a: [[0.1, 3.14159, -2.5], [1000.5, 0.001, 7], [-0.3, 0.7, 1.1]]
   b: [[0.333, -1.5, 2], [2.71828, 0.02, -0.6], [0.9, 4.2, 0.05]]
 script: |
+  set array.dataflow ws; set array.preloaded true; set array.weight_bandwidth unlimited
+  assert scene.array.rows >= 2 else This lesson looks inside the second PE down; give array.rows at least 2.
   speed 1
   set array.type fp32
   goto end
@@ -18,6 +21,7 @@ script: |
   let large = c[1][0]
   let given = a[0][1]
   let tiny = a[1][1]
+  assert abs(tiny) < 0.1 && abs(large) > abs(exact) else This lesson needs a tiny A[1][1], and a C[1][0] larger than C[0][0]; change A.
   view matrices
   say Here is a product in fp32, the usual 32-bit floating point. A mixes large numbers with tiny ones, such as {=tiny}.
   wait 6

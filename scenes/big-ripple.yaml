@@ -2,12 +2,15 @@
 version: 1
 title: The ripple at full size
 about: "65,536 PEs: the speed on the box, and the speed delivered."
+worksheet: {array.rows: [64, 96, 128], array.cols: [64, 96, 128], array.clock: [500MHz, 700MHz, 1GHz]}
 array:
   rows: 256
   cols: 256
   a: {random: [300, 256]}
   b: {random: [256, 256]}
 script: |
+  set array.dataflow ws; set array.preloaded false; set array.double_buffer false; set array.weight_bandwidth unlimited
+  assert scene.array.rows >= 8 && scene.array.cols >= 2 else This lesson ends by shrinking the array, and it is too small for that; give it at least 8 rows and 2 columns.
   let R = scene.array.rows
   let C = scene.array.cols
   let f = scene.array.clock
@@ -23,7 +26,7 @@ script: |
   wait 7
   goto 0
   set array {rows: {=R}, cols: {=C}, clock: {=f / 1e6}MHz, preloaded: true, a: {random: [{=batch}, {=R}]}, b: {random: [{=R}, {=C}]}}
-  ask Now send {=batch} rows through the {=R}×{=C} PEs, with the weights already in place. How many of the {=array.peak_tops as .2} TOPS are delivered?
+  ask Now send {=batch} rows through the {=R}×{=C} PEs, with the weights already in place. How many TOPS are delivered?
   speed {=(batch + R + C) / 5.0}
   play
   answer array.delivered_tops within 3%; Peak × {=batch} rows ÷ {=cycle} cycles. The textbook counts one cycle more, for {=array.textbook.utilisation as %} of the peak: {=array.textbook.delivered_tops} TOPS.

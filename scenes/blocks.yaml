@@ -3,14 +3,13 @@
 version: 1
 title: Branching in blocks
 about: A branch is free if every lane of a wave goes the same way.
-worksheet: {dispatch.simds: [2, 3, 4], dispatch.pixel.gprs: [40, 60]}
+worksheet: {dispatch.simds: [2, 3, 4], dispatch.pixel.gprs: [40, 60], dispatch.pixel.size.0: [96, 128, 160]}
 view: screen
 speed: 300
 dispatch:
   caches: false
   pixel:
     size: [128, 64]
-    tile: [8, 8]
     gprs: 60
     program: |
       if (x / 8 + y / 8) % 2
@@ -19,6 +18,7 @@ dispatch:
         alu 40 slots 2
       end
 script: |
+  assert scene.dispatch.wave_size == 64 else These tiles are of 64 pixels, and this chip's waves have {=scene.dispatch.wave_size}; choose a chip such as r600.
   set dispatch.pixel.tile [8, 8]
   goto end
   speed {=cycle / 4}
@@ -38,9 +38,9 @@ script: |
   play to square
   speed {=square / 2}
   play
-  answer cycle within 5%; About 2 × {=square}. Every strip crosses dark and light squares, so it runs both sides: {=side} + {=dispatch.bundles / dispatch.waves - side} bundles.
+  answer cycle within 5%; That is {=1.0 * cycle / square as .1} × {=square}. Every strip crosses dark and light squares, so it runs both sides: {=side} + {=dispatch.bundles / dispatch.waves - side} bundles.
   light text lanes on
-  assert dispatch.divergent_waves == dispatch.waves && abs(1.0 * cycle / square - 2) < 0.1
+  assert dispatch.divergent_waves == dispatch.waves && dispatch.bundles == 2 * side * dispatch.waves && cycle > square else Some strips at the picture's edge cross only one square; make its width a multiple of 32.
   wait 7
   let strip = cycle
   ask A 32×2 strip crosses four squares. A 4×16 tile crosses only two. How will its time compare with the strip's? [half as long | the same | twice as long]
@@ -48,5 +48,5 @@ script: |
   set dispatch.pixel.tile [4, 16]
   play
   answer cycle < 0.75 * strip ? 1 : cycle < 1.5 * strip ? 2 : 3; It took {=cycle} cycles. A wave pays for every side that any of its lanes takes, so 16×4 and 2×32 are just as slow.
-  assert abs(1.0 * cycle / strip - 1) < 0.05
+  assert abs(1.0 * cycle / strip - 1) < 0.05 else The two shapes cut this picture into different numbers of waves; make its sides multiples of 32.
   wait 7

@@ -3,6 +3,13 @@
 version: 1
 title: A blur, and the texture cache
 about: Neighbouring pixels share their reads through the texture cache.
+worksheet:
+  dispatch.pixel:
+    - {size: [32, 24], code: "bundled:blur.o", texture: {random: [24, 32], range: [0, 255]}}
+    - {size: [32, 32], code: "bundled:blur.o", texture: {random: [32, 32], range: [0, 255]}}
+    - {size: [48, 32], code: "bundled:blur.o", texture: {random: [32, 48], range: [0, 255]}}
+    - {size: [48, 40], code: "bundled:blur.o", texture: {random: [40, 48], range: [0, 255]}}
+    - {size: [64, 40], code: "bundled:blur.o", texture: {random: [40, 64], range: [0, 255]}}
 view: image
 speed: 200
 dispatch:
@@ -13,6 +20,7 @@ dispatch:
     code: blur.o
     texture: sunset.png
 script: |
+  set dispatch.caches true
   say To blur a picture, each pixel reads the 3×3 pixels round it in the original (the texture), and takes a weighted average.
   speed 1000
   play
@@ -23,7 +31,7 @@ script: |
   view memory
   answer dispatch.l2_cache.fills within 5%; The picture fills {=pixels} ÷ 16 lines. Neighbours read the same ones, so the caches serve the rest of the {=reads * pixels} reads.
   light text texture
-  assert dispatch.l2_cache.fills < reads * pixels / 16
+  assert dispatch.l2_cache.fills * 16 == pixels else This lesson blurs the whole texture once, so the picture must be the same size; change dispatch.pixel.size or dispatch.pixel.texture.
   wait 7
   let before = cycle
   let fills = dispatch.texture_cache.fills

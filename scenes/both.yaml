@@ -3,6 +3,7 @@
 version: 1
 title: Waves that sleep on the array
 about: A GPU keeps an array fed by letting many waves take turns.
+worksheet: {array.rows: [4, 5, 6, 8], array.cols: [4, 5, 6, 8], dispatch.clause_switch: [0, 4, 8]}
 array:
   rows: 4
   cols: 4
@@ -26,6 +27,10 @@ dispatch:
       alu 1 slots 2
       export
 script: |
+  set dispatch.simds 1
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 2 else It takes two waves to take turns, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
+  break wave[0].state == "asleep" && wave[0].bundles > 0; continue; delete; let sent = cycle; goto 0
   speed 3
   let R = scene.array.rows
   say This GPU has a systolic array beside it. Each line below the grid is a wave: a group of {=scene.dispatch.wave_size} threads that run in step.
@@ -33,14 +38,14 @@ script: |
   wait 5
   say Wave 0 sends some rows of A to the array, and sleeps (m) while they ripple through in its colour.
   light wave wave == 0
-  play to R + 9
+  play to max(R + 9, sent + 1)
   assert wave[0].state == "asleep"
   wait 5
   say The GPU does not wait for it. Any other wave can compute and queue its own rows, which follow on the heels of the last.
-  play to 4 * R + 12
+  play to cycle + 3 * R + 3
   wait 4
   speed 40
-  say With up to {=dispatch.peak_resident_per_simd} waves on the GPU at a time, some compute while others sleep. Watch how busy the PEs stay.
+  say With up to {=held} waves on the GPU at a time, some compute while others sleep. Watch how busy the PEs stay.
   play
   wait 2
   let shared = cycle

@@ -2,6 +2,7 @@
 version: 1
 title: Chasing pointers
 about: When each load needs the one before, latency sets the time.
+worksheet: {dispatch.memory_latency: [150, 200, 250, 300, 400], dispatch.compute.args.2.value: [5, 6, 8, 10]}
 speed: 200
 dispatch:
   chip: cypress
@@ -15,6 +16,7 @@ dispatch:
       - {name: next, type: u32, random: 262144, range: [0, 262143]}
       - {type: u32, value: 8}   # steps
 script: |
+  set dispatch.caches true
   break wave[0].wait == "fetch"; continue; delete
   say This kernel follows a chain: each number that it loads says where to load the next. So a wave cannot ask early, and sleeps (z) through every load.
   light wave wave == 0
@@ -34,7 +36,7 @@ script: |
   assert cycle > before
   wait 7
   view occupancy
-  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the time. Each SIMD had only {=dispatch.peak_resident_per_simd} waves, with almost no arithmetic to do while the others slept.
+  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the time. Each SIMD had only {=dispatch.peak_resident_per_simd} {=dispatch.peak_resident_per_simd == 1 ? "wave" : "waves"}, and almost no arithmetic to do during a sleep.
   light text asleep
   assert dispatch.breakdown.asleep > dispatch.breakdown.busy
   wait 7

@@ -3,6 +3,7 @@
 version: 1
 title: Missing on code and constants
 about: A wave that misses on code sleeps, and wakes with lower priority.
+worksheet: {dispatch.memory_latency: [60, 70, 80, 100, 120]}
 dispatch:
   simds: 1
   clause_switch: 8
@@ -19,11 +20,15 @@ dispatch:
       end
       export
 script: |
+  set dispatch.simds 1; set dispatch.caches true; set dispatch.policy oldest
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 3 else A demoted wave needs two others to be passed over for, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   set dispatch.demotion true
   set dispatch.instruction_cache 16KiB
   say Waves read their code from a cache, a small, quick copy of memory. It starts empty, so the first waves miss (find nothing) and sleep (i).
   speed {=scene.dispatch.memory_latency / 3}
   break wave[0].bundles > 0; play; delete
+  let start = cycle
   assert dispatch.instruction_cache.misses > 0 && dispatch.instruction_cache.fills > 0
   wait 5
   say The code arrives, and the waves wake (↑) and run. Then w0 branches to new code and misses again, so another wave takes its turn.
@@ -67,3 +72,13 @@ script: |
   answer cycle > 2 * before ? 2 : 1; {=cycle} cycles. The program no longer fits, so its parts keep pushing each other out: {=dispatch.instruction_cache.fills} lines came from memory instead of {=lines}.
   assert dispatch.instruction_cache.fills > lines && cycle > before
   wait 7
+  let delay = scene.dispatch.memory_latency
+  goto 0
+  set dispatch.instruction_cache 16KiB
+  ask With a memory that takes {=delay} clocks to answer, w0 began work in cycle {=start}. In which cycle will it begin if memory takes {=2 * delay}?
+  set dispatch.memory_latency {=2 * delay}
+  speed {=delay}
+  break wave[0].bundles > 0; play; delete
+  answer cycle within 8; About {=start} + {=delay}. The cache starts empty, so there is no other work to hide the first miss behind.
+  assert abs(cycle - start - delay) <= 8
+  wait 6

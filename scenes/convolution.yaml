@@ -3,6 +3,7 @@
 version: 1
 title: Convolution
 about: How sliding a filter over a picture becomes a matrix product.
+worksheet: {array.conv.stride: [1, 2], array.conv.image.1.2: [3, 4, 5, 6, 7, 8], array.conv.image.2.2: [2, 5, 7, 9]}
 view: conv
 array:
   conv:
@@ -19,6 +20,8 @@ array:
       - [[-1, 0, 1], [-2, 0, 2], [-1, 0, 1]]
       - [[-1, -2, -1], [0, 0, 0], [1, 2, 1]]
 script: |
+  set array.dataflow ws; set array.preloaded false; set array.double_buffer false; set array.weight_bandwidth unlimited
+  goto end; let first = c[0][0]; goto 0
   let R = scene.array.rows
   let M = scene.array.m
   let K = scene.array.k
@@ -30,15 +33,16 @@ script: |
   play to R + 1
   light text The window, unrolled
   wait 6
-  ask The first window is lit. Multiply it by filter 0, place by place, and add up. What is the first output?
+  ask The first window is at the top left. Multiply it by filter 0, place by place, and add up. What is the first output?
   speed {=max(3, (K - R) * 4)}
   play to R * 2 + (ceil(1.0 * K / R) - 1) * (2 * R + scene.array.cols + M - 2)
   answer c[0][0]; Those {=K} products are a row of A times a column of B, so one column of PEs worked them out, one in each cycle.
+  assert c[0][0] == first
   wait 7
-  ask Each output needs {=K} multiplies, and the dots mark the outputs still to come. How many multiplies does the whole picture need?
+  ask Each output needs {=K} multiplies, and each filter gives one for every window. How many multiplies does the whole picture need?
   speed {=array.textbook.cycles / 6.0}
   play
-  answer array.macs; That is {=M} windows × {=K} pixels × {=N} {=N == 1 ? "filter" : "filters"}. The array takes in a whole window at a time, and finished in {=cycle} cycles.
+  answer array.macs; That is {=M} windows × {=K} pixels × {=N} {=N == 1 ? "filter" : "filters"}. The array takes in {=R >= K ? "a whole window" : "part of a window"} at a time, and finished in {=cycle} cycles.
   assert array.macs == M * K * N
   wait 7
   say Outputs are far from 0 where the picture looks like the filter, or like its opposite. That is how filters pick out edges.

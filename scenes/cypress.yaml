@@ -20,6 +20,8 @@ script: |
   let pool = scene.dispatch.gpr_pool
   let need = scene.dispatch.pixel.gprs
   let slots = scene.dispatch.waves_per_simd
+  assert simds > 1 else This lesson compares many SIMDs with few; raise dispatch.simds.
+  assert scene.dispatch.pixel.waves >= simds * min(slots, pool / need) else The picture has too few waves to fill {=simds} SIMDs; make dispatch.pixel.size larger.
   say Later chips grew by adding SIMDs. This one has {=simds}, each with its own two arbiters and registers. Each row shows the slots of one SIMD.
   wait 5
   ask Each of the {=simds} SIMDs has {=slots} slots and {=pool} registers, and a wave needs {=need} registers. How many waves can the whole chip hold?
@@ -37,7 +39,7 @@ script: |
   let before = cycle
   let use = dispatch.alu_utilisation
   let few = max(1, simds / 4)
-  ask With {=simds} SIMDs that took {=before} cycles. About how many cycles would it take with {=few}?
+  ask With {=simds} SIMDs the run took {=before} cycles. About how many cycles would it take with {=few}?
   goto 0
   set dispatch.simds {=few}
   speed {=before}

@@ -12,6 +12,8 @@ array:
   a: {random: [6, 12], range: [1, 9]}
   b: {random: [12, 8], range: [1, 9]}
 script: |
+  set array.dataflow ws; set array.preloaded false; set array.weight_bandwidth unlimited
+  assert scene.array.k > scene.array.rows || scene.array.n > scene.array.cols else B fits this array, so there is no next tile to load; use fewer than {=scene.array.k} rows or {=scene.array.n} columns.
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m

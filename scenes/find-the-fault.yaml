@@ -2,6 +2,7 @@
 version: 1
 title: Find the fault
 about: Track a broken PE down from the wrong answers that it gives.
+worksheet: {batch: [3, 4, 5, 6]}
 view: matrices
 array:
   a:
@@ -15,9 +16,11 @@ array:
     - [4, 2, 1, 6]
     - [1, 3, 3, 2]
 script: |
+  set array.dataflow ws; set array.type int8; set array.preloaded false; set array.weight_bandwidth unlimited
+  assert scene.array.rows >= scene.array.k && scene.array.cols >= scene.array.n else Each weight needs a PE of its own here, or one fault would spoil several; use an array of at least {=scene.array.k}×{=scene.array.n}.
   # Change these two to hide the fault somewhere else.
   let bad_row = abs(a[1][0]) % 3
-  let bad_col = 1
+  let bad_col = abs(a[0][0]) % 4
   # Run the broken chip out of sight, and note what it gives.
   fault dead pe[{=bad_row}][{=bad_col}]
   goto end
@@ -34,7 +37,7 @@ script: |
   wait 6
   # No other product may be the same, or two rows would fit.
   let lost = right - wrong
-  assert (a[0][0] * b[0][bad_col] == lost) + (a[0][1] * b[1][bad_col] == lost) + (a[0][2] * b[2][bad_col] == lost) + (a[0][3] * b[3][bad_col] == lost) == 1
+  assert (a[0][0] * b[0][bad_col] == lost) + (a[0][1] * b[1][bad_col] == lost) + (a[0][2] * b[2][bad_col] == lost) + (a[0][3] * b[3][bad_col] == lost) == 1 else Two products in C[0][{=bad_col}] are equal, so the dead PE cannot be told from it; change the first row of A.
   ask On the broken chip, C[0][{=bad_col}] is {=wrong}, and should be {=right}. In which row, from 0, is the dead PE?
   goto 0
   fault dead pe[{=bad_row}][{=bad_col}]

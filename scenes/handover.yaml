@@ -3,6 +3,7 @@
 version: 1
 title: No early warning
 about: Why an arbiter needs warning that a wave is about to stop.
+worksheet: {dispatch.pixel.size.0: [32, 48, 64, 80, 96]}
 view: pipeline
 dispatch:
   simds: 1
@@ -17,6 +18,9 @@ dispatch:
         alu 2 slots 3
       end
 script: |
+  set dispatch.simds 1; set dispatch.caches false; set dispatch.clause_switch 0; set dispatch.policy round-robin
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 3 else A handover needs a third wave to stand ready, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   set dispatch.early_warning false
   say A clause is an unbroken run of bundles. An arbiter keeps one wave until its clause ends, and then hands over to another.
   speed 4

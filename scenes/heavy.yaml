@@ -3,6 +3,7 @@
 version: 1
 title: A kernel that is greedy for registers
 about: A compiled kernel whose registers leave room for few waves.
+worksheet: {dispatch.gpr_pool: [128, 184, 248, 320, 384]}
 view: occupancy
 speed: 2000
 dispatch:
@@ -20,17 +21,18 @@ script: |
   let pool = scene.dispatch.gpr_pool
   let need = scene.dispatch.compute.gprs
   let slots = scene.dispatch.waves_per_simd
+  let share = ceil(1.0 * scene.dispatch.compute.waves / scene.dispatch.simds)
   view code
   ask This kernel keeps so many values that the compiler gave it {=need} registers. A SIMD has {=pool} registers and {=slots} slots. How many waves fit on it?
   view occupancy
   speed 10000
   play
-  answer dispatch.peak_resident_per_simd; The smallest of {=pool} ÷ {=need} rounded down, the {=slots} slots, and the {=scene.dispatch.compute.waves / scene.dispatch.simds} waves that there are for each SIMD. They kept the ALUs {=dispatch.alu_utilisation as %} busy.
-  assert dispatch.peak_resident_per_simd == min(min(pool / need, slots), scene.dispatch.compute.waves / scene.dispatch.simds)
+  answer dispatch.peak_resident_per_simd; The smallest of {=pool} ÷ {=need} rounded down, the {=slots} slots, and the {=share} waves that there are for each SIMD. They kept the ALUs {=dispatch.alu_utilisation as %} busy.
+  assert dispatch.peak_resident_per_simd == min(min(pool / need, slots), share)
   wait 7
   let before = cycle
   let use = dispatch.alu_utilisation
-  ask That took {=before} cycles, with the ALUs {=use as %} busy. Give each SIMD four times the registers. How much faster will it run? [under twice | two to three times | about four times]
+  ask The run took {=before} cycles, with the ALUs {=use as %} busy. Give each SIMD four times the registers. How much faster will it run? [under twice | two to three times | about four times]
   goto 0
   set dispatch.gpr_pool {=4 * pool}
   play

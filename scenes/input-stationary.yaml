@@ -10,17 +10,18 @@ array:
   a: {random: [4, 4], range: [1, 9]}
   b: {random: [4, 6], range: [1, 9]}
 script: |
+  set array.dataflow is; set array.double_buffer false
   let R = scene.array.rows
   let C = scene.array.cols
   let N = scene.array.n
   let loaded = scene.array.preloaded ? 0 : R
   speed 1.5
-  say A third choice is to keep A, the input, in the PEs. This is "input-stationary". A shifts in from the top.
+  say A third choice is to keep A, the input, in the PEs. This is "input-stationary". {=loaded ? "A shifts in from the top." : "A is already in place."}
   play to loaded
   wait 4
   say A lies on its side: its first row runs down the first column of PEs, so that the sums can still add up downwards.
   light pe col == 0
-  assert pe[1][0].a == a[0][1]
+  assert pe[min(1, R - 1)][0].a == a[0][min(1, R - 1)]
   wait 6
   ask A is held in the PEs, and one column of B now ripples through. What does it make? [A row of C | A column of C | One element of C]
   play to loaded + min(R, scene.array.k)

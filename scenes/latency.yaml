@@ -21,6 +21,9 @@ dispatch:
       end
       export
 script: |
+  set dispatch.caches false
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 2 else One wave hides behind another, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   goto end
   let n = dispatch.bundles / dispatch.fetches
   let delay = scene.dispatch.fetch_latency
@@ -43,20 +46,21 @@ script: |
   let alone = dispatch.alu_utilisation
   let guess = 4.0 * n / (8 * n + delay)
   goto 2 * (8 * n + delay)
-  answer alone as % within 3; On paper it is {=4 * n} ÷ ({=8 * n} + {=delay}) = {=guess as %}. The count is lower, because a wave also pauses (~) between clauses.
-  assert alone <= guess && alone > guess * 0.6
+  answer alone as % within 3; On paper it is {=4 * n} ÷ ({=8 * n} + {=delay}) = {=guess as %}. The count is lower, because a wave also {=scene.dispatch.clause_switch ? "pauses (~) between clauses" : "waits for its turn"}.
+  assert alone <= guess && alone > 0.7 * 4 * n / (8 * n + delay + 3 * scene.dispatch.clause_switch)
   wait 7
-  ask One wave supplies {=4 * n} clocks of work in every {=8 * n + delay}. On paper, how many waves does it take to keep the ALUs busy all the time?
+  ask On paper, how many such waves does it take to keep the ALUs busy all the time?
   let knee = ceil(1 / guess - 0.000001)
+  assert scene.dispatch.pixel.waves >= knee * scene.dispatch.simds else The picture has too few waves to give each SIMD the {=knee} that it needs; make dispatch.pixel.size larger.
   goto 0
   set dispatch.waves_per_simd {=knee}
   set dispatch.pixel.gprs {=min(scene.dispatch.pixel.gprs, scene.dispatch.gpr_pool / knee)}
   play to 2 * (8 * n + delay)
-  answer knee; That is {=8 * n + delay} ÷ {=4 * n}, rounded up. No fetch is any quicker, but each wave's sleep is hidden behind the others' work.
+  answer knee; A wave supplies {=4 * n} clocks of work in every {=8 * n + delay}, so it takes {=8 * n + delay} ÷ {=4 * n}, rounded up. Each one's sleep is hidden behind the others' work.
   assert dispatch.peak_resident_per_simd == knee
   wait 6
   goto end
   sweep waves
-  say Each dot is a whole run. With {=knee} waves the count is {=dispatch.alu_utilisation as %}, below the formula's line: waves pause between clauses, and tend to sleep at the same time.
+  say Each dot is a whole run. With {=knee} waves the count is {=dispatch.alu_utilisation as %}, below the formula's line: waves {=scene.dispatch.clause_switch ? "pause between clauses" : "wait for turns"}, and tend to sleep at the same time.
   assert dispatch.alu_utilisation > alone && dispatch.alu_utilisation < 1
   wait 8

@@ -3,6 +3,7 @@
 version: 1
 title: The Mandelbrot set
 about: A wave loops until its slowest pixel has finished.
+worksheet: {dispatch.pixel.uniforms.2: [16, 20, 24, 32, 40]}
 view: image
 speed: 1000
 dispatch:
@@ -13,6 +14,7 @@ dispatch:
     code: mandelbrot.o
     uniforms: [96, 64, 48]   # width, height, most steps
 script: |
+  assert scene.dispatch.wave_size == 64 else These tiles are of 64 pixels, and this chip's waves have {=scene.dispatch.wave_size}; choose a chip such as r600.
   set dispatch.pixel.tile [8, 8]
   goto end
   speed {=cycle / 7}
@@ -27,6 +29,9 @@ script: |
   wait 7
   let square = cycle
   let on = dispatch.lane_utilisation
+  ask The waves ran {=dispatch.bundles} bundles, with {=on as %} of their lanes on. How many bundles would do the same work with every lane on?
+  answer round(dispatch.bundles * on) within 2%; That is {=on as %} of {=dispatch.bundles}. The rest is the price of keeping {=scene.dispatch.wave_size} pixels in step.
+  wait 6
   view image
   ask With tiles of 8×8, {=on as %} of the lanes were on. What will happen to that share if each wave colours a strip of 32×2? [it rises | it stays the same | it falls]
   goto 0
@@ -34,5 +39,5 @@ script: |
   speed {=square / 4}
   play
   answer dispatch.lane_utilisation > on ? 1 : dispatch.lane_utilisation == on ? 2 : 3; It is {=dispatch.lane_utilisation as %}, and the run takes {=cycle} cycles, not {=square}. A strip reaches further, so it is more likely to hold a slow pixel.
-  assert dispatch.lane_utilisation < on
+  assert dispatch.lane_utilisation < on else Too little of the set is in this picture to show that; give dispatch.pixel.uniforms the same width and height as its size.
   wait 7

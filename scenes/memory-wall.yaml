@@ -3,20 +3,26 @@
 version: 1
 title: The memory wall
 about: Why a fast array waits for memory, and how to read a roofline.
+worksheet: {array.rows: [64, 96, 128], array.weight_bandwidth: [20GB/s, 25GB/s, 34GB/s, 50GB/s], batch: [50, 100, 200]}
 view: roofline
 array:
   chip: tpuv1
   a: {random: [200, 1024]}
   b: {random: [1024, 1024]}
 script: |
+  set array.dataflow ws; set array.type int8; set array.preloaded false
+  assert scene.array.weight_bandwidth > 0 else This lesson is about waiting for weights, and this memory has no limit; give array.weight_bandwidth one, such as 34GB/s.
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m
   let bandwidth = scene.array.weight_bandwidth
   let fetch = round(R * C * scene.array.clock / bandwidth)
+  let real = R == 256 && scene.array.cols == 256 && scene.array.clock == 700e6 && scene.array.weight_bandwidth == 34e9
+  assert fetch > R else A tile arrives in {=fetch} cycles and takes {=R} to shift in, so there is no wall; lower array.weight_bandwidth, or add columns.
+  assert fetch <= scene.array.accumulator_rows || !scene.array.accumulator_rows else It would take {=fetch} rows to hide a fetch, and the accumulators hold {=scene.array.accumulator_rows}; raise array.weight_bandwidth, or use fewer PEs.
   set array.keep_results false
   view chip
-  say This is Google's first TPU. Its PEs could do {=array.peak_tops} TOPS (10¹² operations a second), but weights arrive at only {=bandwidth / 1e9} GB/s.
+  say This is {=real ? "Google's" : "a variant of Google's"} first TPU. Its PEs could do {=array.peak_tops} TOPS (10¹² operations a second), but weights arrive at only {=bandwidth / 1e9} GB/s.
   wait 7
   ask A tile of weights is {=R * C} bytes. At {=bandwidth / 1e9} GB/s and {=scene.array.clock as Hz}, how many cycles does one take to arrive?
   speed {=fetch / 4.0}
@@ -54,5 +60,5 @@ script: |
   wait 8
   view roofline
   let ridge = round(R * R * scene.array.clock / scene.array.weight_bandwidth)
-  say That assumed a square A and a quick memory. The real TPU needs {=ridge} MACs for each weight byte, and this product gives {=array.weight_intensity}: it {=array.weight_intensity < ridge ? "waits" : "keeps up"}.
+  say That assumed a square A and a quick memory. {=R == 256 ? "The real TPU" : "A TPU of this size"} needs {=ridge} MACs for each weight byte, and this product gives {=array.weight_intensity}: it {=array.weight_intensity < ridge ? "waits" : "keeps up"}.
   wait 8

@@ -3,7 +3,7 @@
 version: 1
 title: Out of order
 about: A scoreboard holds sleepers back, so young waves finish first.
-worksheet: {dispatch.fetch_latency: [160, 200, 240, 300]}
+worksheet: {dispatch.fetch_latency: [160, 200, 240, 300], dispatch.pixel.size.0: [48, 64, 80, 96, 112]}
 dispatch:
   simds: 1
   caches: false
@@ -20,6 +20,10 @@ dispatch:
       alu 4
       export
 script: |
+  set dispatch.simds 1; set dispatch.caches false
+  set dispatch.policy {=scene.dispatch.policy == "random" ? "oldest" : scene.dispatch.policy}
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 2 else It takes a second wave to overtake the first, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   say Waves are numbered in order of arrival, so w0 is the oldest. In this program the even waves fetch from memory, and the odd ones do not.
   light wave wave % 2 == 0
   speed 8
@@ -45,7 +49,7 @@ script: |
   speed {=scene.dispatch.fetch_latency / 5}
   break wave[0].state == "exporting"; play; delete
   wait 3
-  say w0 is only now writing out its result (e). Of the {=scene.dispatch.pixel.waves - 1} younger waves, {=dispatch.retired.pixel} have already finished. That is safe, as no pixel depends on another.
+  say w0 is only now writing out its result (e). Of the {=scene.dispatch.pixel.waves - 1} younger waves, {=dispatch.retired.pixel} {=dispatch.retired.pixel == 1 ? "has" : "have"} already finished. That is safe, as no pixel depends on another.
   light text ✓
   wait 7
   goto end

@@ -3,7 +3,7 @@
 version: 1
 title: Sums that stay
 about: Each PE keeps one sum, while both matrices flow past it.
-worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [2, 3, 4]}
+worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], array.drain: [shift, instant], batch: [2, 3, 4]}
 array:
   rows: 4
   cols: 4
@@ -11,6 +11,7 @@ array:
   a: {random: [4, 6], range: [1, 9]}
   b: {random: [6, 4], range: [1, 9]}
 script: |
+  set array.dataflow os
   let R = scene.array.rows
   let C = scene.array.cols
   let K = scene.array.k
@@ -28,10 +29,10 @@ script: |
   light pe row == 0 && col == 0
   wait 6
   speed 2
-  say The ripple runs on to the far corner. Every sum is then complete, but they are all still inside the PEs.
+  say The ripple runs on to the far corner. Every sum in the grid is then complete, but they are all still inside the PEs.
   play to K + R + C - 2
   wait 4
-  ask The {=R}×{=C} array has now worked for {=cycle} cycles. {=scene.array.drain == "shift" ? "Its sums shift out downwards." : "Its sums are read out at once."} In which cycle is all of C out?
+  ask The ripple reaches the far corner of these {=R}×{=C} PEs in cycle {=cycle}. {=scene.array.drain == "shift" ? "Its sums shift out downwards." : "Its sums are read out at once."} In which cycle is all of C out?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
   answer cycle within 1; A full grid of sums takes {=K} cycles to feed, {=R + C - 2} to reach the far corner and {=scene.array.drain == "shift" ? R : 0} to empty. This C needs {=array.folds} such {=array.folds == 1 ? "pass" : "passes"}.

@@ -2,7 +2,7 @@
 version: 1
 title: Overflow
 about: Why sums need more bits than the numbers that are multiplied.
-worksheet: {array.accumulator_bits: [14, 15, 16]}
+worksheet: {array.accumulator_bits: [15, 16], array.a.0.2: [70, 85, 110, 125], array.b.2.0: [60, 75, 90, 115]}
 view: pe
 array:
   accumulator_bits: 16
@@ -10,6 +10,8 @@ array:
   a: [[127, 120, 110], [100, -90, 80], [-128, -128, -50]]
   b: [[127, 20, -100], [125, 30, -110], [90, -40, 60]]
 script: |
+  set array.dataflow ws; set array.type int8; set array.preloaded true; set array.weight_bandwidth unlimited
+  assert scene.array.rows >= 3 else This lesson follows a sum down three PEs; give array.rows at least 3.
   let bits = scene.array.accumulator_bits
   let most = (1 << (bits - 1)) - 1
   speed 1
@@ -31,7 +33,7 @@ script: |
   wait 8
   view grid
   select none
-  say Such wrapping is called overflow. Real hardware gives no warning, but here a ! follows each spoilt sum.
+  say Such wrapping is called overflow. Real hardware gives no warning, but here a ! follows any spoilt sum.
   play
   wait 4
   let narrow = c[0][0]

@@ -3,6 +3,7 @@
 version: 1
 title: The array races the SIMDs
 about: The same product on a systolic array and on a GPU.
+worksheet: {array.rows: [4, 8, 16], array.cols: [4, 6, 8, 16], dispatch.simds: [2, 4]}
 speed: 200
 array:
   rows: 8
@@ -23,6 +24,7 @@ dispatch:
       - {type: u32, value: 32}   # K
       - {type: u32, value: 32}   # N
 script: |
+  set array.dataflow ws
   let lanes = scene.dispatch.simds * 16
   let PEs = scene.array.rows * scene.array.cols
   speed {=array.textbook.cycles / 5.0}
@@ -45,10 +47,11 @@ script: |
   assert array.macs == scene.array.m * scene.array.k * scene.array.n
   wait 7
   view occupancy
-  say First, memory. The GPU's threads fetched {=dispatch.fetches * scene.dispatch.wave_size} numbers, and its lanes were busy for {=dispatch.alu_utilisation as %} of the time. The array read only {=array.operand_reads}.
-  assert dispatch.fetches * scene.dispatch.wave_size > array.operand_reads
+  ask The GPU's threads fetched {=dispatch.fetches * scene.dispatch.wave_size} numbers. The array reads B once, and A once for each group of {=scene.array.cols} columns of B. Both are {=scene.array.m}×{=scene.array.k}. How many reads is that?
+  answer array.operand_reads; That is {=array.b_reads} of B and {=array.a_reads} of A. So one cost is memory: the GPU's lanes were busy for just {=dispatch.alu_utilisation as %} of the time.
+  assert array.operand_reads == scene.array.k * (scene.array.n + scene.array.m * ceil(1.0 * scene.array.n / scene.array.cols)) && dispatch.fetches * scene.dispatch.wave_size >= array.operand_reads
   wait 8
-  say Second, bookkeeping. With addresses and the loop, a thread takes {=1.0 * dispatch.bundles * scene.dispatch.wave_size / array.macs as .1} instructions for each useful multiply. In the array, wires do that job.
+  say The other cost is bookkeeping. With addresses and the loop, a thread takes {=1.0 * dispatch.bundles * scene.dispatch.wave_size / array.macs as .1} instructions for each useful multiply. In the array, wires do that job.
   assert dispatch.bundles * scene.dispatch.wave_size > array.macs
   wait 8
   say A tuned program would narrow the gap, and the GPU can run any program at all. So modern GPUs keep their lanes and add matrix units.

@@ -3,6 +3,7 @@
 version: 1
 title: A reduction, with barriers
 about: Waves add up numbers together, and wait for each other at barriers.
+worksheet: {dispatch.waves_per_simd: [6, 7, 9, 11, 13, 14, 18], dispatch.compute.args.1.seed: [1, 2, 3, 4]}
 speed: 40
 dispatch:
   chip: cypress
@@ -19,6 +20,7 @@ dispatch:
       - {name: out, type: i32, count: 8}
       - {name: in, type: i32, random: 2048, range: [0, 9]}
 script: |
+  set dispatch.policy {=scene.dispatch.policy == "random" ? "oldest" : scene.dispatch.policy}
   goto end
   # GROUP in reduce.cl
   let group = 256
@@ -45,4 +47,11 @@ script: |
   answer out[0] == sum ? 1 : 2; {=out[0]} again. The waves run in another order, but the barriers make sure that each round is complete before the next begins.
   light text {=out[0] as .0}
   assert out[0] == sum
+  wait 7
+  let team = group / scene.dispatch.wave_size
+  let share = ceil(1.0 * scene.dispatch.compute.waves / team / scene.dispatch.simds)
+  ask A group's {=team} waves must all be on one SIMD at once. A SIMD has {=scene.dispatch.waves_per_simd} slots, and {=share} {=share == 1 ? "group" : "groups"} to run. How many waves does it hold at most?
+  view occupancy
+  answer dispatch.peak_resident_per_simd; That is {=dispatch.peak_resident_per_simd / team} × {=team}. Only whole groups come in, since part of one would wait at its barrier for ever.
+  assert dispatch.peak_resident_per_simd == team * min(share, min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.compute.gprs) / team)
   wait 7

@@ -21,6 +21,8 @@ script: |
   let pool = scene.dispatch.gpr_pool
   let need = scene.dispatch.pixel.gprs
   let slots = scene.dispatch.waves_per_simd
+  assert slots > 1 else With one slot, registers never limit anything; raise dispatch.waves_per_simd.
+  assert scene.dispatch.pixel.waves >= scene.dispatch.simds * min(pool / need, slots) else The picture has too few waves to fill the SIMDs; make dispatch.pixel.size larger.
   view screen
   say Each tile of this picture is one wave's work. A wave keeps its values in registers, even while it sleeps, and a SIMD has only {=pool} of them.
   wait 5
@@ -30,7 +32,7 @@ script: |
   play to scene.dispatch.simds * (min(pool / need, slots) + 1)
   speed 60
   play to cycle + 120
-  answer dispatch.peak_resident_per_simd; The smaller of {=pool} ÷ {=need}, rounded down, and {=slots}. The rest wait in the queue. Once in, a wave never waits for registers.
+  answer dispatch.peak_resident_per_simd; The smaller of {=pool} ÷ {=need}, rounded down, and {=slots}. Any others wait in the queue. Once in, a wave never waits for registers.
   light text Registers
   assert dispatch.peak_resident_per_simd == min(pool / need, slots)
   wait 6
@@ -39,17 +41,18 @@ script: |
   speed 25000
   play
   wait 3
-  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the run. Occupancy averaged {=dispatch.mean_resident_per_simd as .3}, below its limit of {=dispatch.peak_resident_per_simd}, because a SIMD starts empty and ends empty.
+  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the run. Occupancy averaged {=dispatch.mean_resident_per_simd as .3}, {=dispatch.mean_resident_per_simd > dispatch.peak_resident_per_simd - 0.001 ? "a hair " : ""}below its limit of {=dispatch.peak_resident_per_simd}, because a SIMD starts empty and ends empty.
   light text achieved
   assert dispatch.mean_resident_per_simd < dispatch.peak_resident_per_simd
   wait 6
   let before = cycle
   let held = dispatch.peak_resident_per_simd
-  ask That took {=before} cycles, with the ALUs {=dispatch.alu_utilisation as %} busy. Suppose that a wave needed {=(need + 1) / 2} registers instead of {=need}. About how many cycles would it take?
+  ask The run took {=before} cycles, with the ALUs {=dispatch.alu_utilisation as %} busy. Suppose that a wave needed {=(need + 1) / 2} registers instead of {=need}. About how many cycles would it take?
   goto 0
   set dispatch.pixel.gprs {=(need + 1) / 2}
   play
-  answer cycle within 15%; Now {=dispatch.peak_resident_per_simd} waves fit instead of {=held}, so try {=before} × {=held} ÷ {=dispatch.peak_resident_per_simd} = {=before * held / dispatch.peak_resident_per_simd}. The count is higher, as waves sometimes queue for the ALUs.
+  let guess = before * held / dispatch.peak_resident_per_simd
+  answer cycle within 15%; A SIMD held {=held} waves and now holds {=dispatch.peak_resident_per_simd}, so try {=before} × {=held} ÷ {=dispatch.peak_resident_per_simd} = {=guess}. {=cycle > guess ? "The count is higher, as waves sometimes queue for the ALUs." : guess == before ? "Registers were not the limit." : "The count is close to that."}
   assert cycle > 0.99 * before * held / dispatch.peak_resident_per_simd
   wait 7
   goto 0

@@ -2,7 +2,7 @@
 version: 1
 title: Read once, use many times
 about: Count the reads from memory that an array saves.
-worksheet: {array.rows: [64, 128], array.cols: [64, 128, 256], batch: [128, 256, 512]}
+worksheet: {array.rows: [64, 128], array.cols: [64, 96, 128, 256], batch: [64, 128, 192, 256]}
 array:
   rows: 128
   cols: 128
@@ -10,6 +10,7 @@ array:
   a: {random: [512, 512]}
   b: {random: [512, 512]}
 script: |
+  set array.dataflow ws
   let M = scene.array.m
   let K = scene.array.k
   let N = scene.array.n

@@ -20,6 +20,7 @@ array:
     - [4, 2, 1, 6]
     - [1, 2, 3, 1]
 script: |
+  set array.dataflow ws; set array.double_buffer false; set array.weight_bandwidth unlimited
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m
@@ -27,11 +28,11 @@ script: |
   let r = min(R, scene.array.k) - 1
   let c = min(C, scene.array.n) - 1
   speed {=max(1.5, R / 4.0)}
-  say How long do {=R}×{=C} processing elements (PEs) take to multiply A by B? First the weights of B shift in, one row in each cycle.
+  say How long do {=R}×{=C} processing elements (PEs) take to multiply A by B? {=loaded ? "First the weights of B shift in, one row in each cycle." : "The weights of B are already in place."}
   play to loaded
   wait 4
   say A enters on the left. Each row of PEs is fed a cycle later than the one above, so that its number meets the sum coming down.
-  play to loaded + 3
+  play to loaded + max(1, min(3, r + c))
   wait 4
   say The lit PEs all work on the first row of A. They form a diagonal, which moves on one step in every cycle: the ripple.
   light pe row + col == cycle - {=loaded + 1}

@@ -2,6 +2,7 @@
 version: 1
 title: A first kernel
 about: Real machine code for a × x + y, where memory sets the pace.
+worksheet: {dispatch.compute.args.1.seed: [1, 2, 3, 4, 5, 6], dispatch.compute.args.3.value: [0.25, 0.5, 1.5, 2, 3]}
 view: code
 speed: 50
 dispatch:
@@ -17,6 +18,7 @@ dispatch:
       - {name: y, type: f32, random: 512, range: [0, 1]}
       - {type: f32, value: 0.5}   # a
 script: |
+  set dispatch.caches true
   goto end
   let a = (out[0] - y[0]) / x[0]
   goto 0

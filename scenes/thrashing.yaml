@@ -3,6 +3,7 @@
 version: 1
 title: A thrashing texture cache
 about: The sampler pins cache lines, so that none is lost before its use.
+worksheet: {dispatch.filter_latency: [40, 50, 60, 80], dispatch.pixel.size.0: [48, 64, 80]}
 view: memory
 speed: 50
 dispatch:
@@ -18,6 +19,8 @@ dispatch:
       end
       export
 script: |
+  let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
+  assert held >= 2 else The sampler needs several waves to serve, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   set dispatch.pinning true
   say The sampler fetches textures (stored images) for the waves. It keeps pieces of them, called lines, in a cache. This one holds only {=round(scene.dispatch.texture_cache / 64)} lines.
   light text texture
@@ -56,11 +59,11 @@ script: |
   light text pinned
   assert dispatch.refetches == 0
   wait 6
-  ask Waiting looks wasteful. Let the sampler carry on instead, and push out lines that have not been used yet. What happens to the time? [it falls | it stays the same | it rises]
+  ask Waiting for room in the cache looks wasteful. Let the sampler push out lines that have not been used yet. What happens to the time? [it falls | it stays the same | it rises]
   goto 0
   set dispatch.pinning false
   speed {=before}
   play
-  answer cycle < before ? 1 : cycle == before ? 2 : 3; {=cycle} cycles against {=before}. {=dispatch.refetches} lines were lost before use, and had to be fetched again. That is thrashing. With pinning, none was.
+  answer cycle < before ? 1 : cycle == before ? 2 : 3; {=cycle} cycles against {=before}. {=dispatch.refetches} lines were lost before use, and had to be fetched again. {=dispatch.refetches ? "That is thrashing. With pinning, none was." : "So few waves do not crowd this cache."}
   assert dispatch.refetches > 0 || cycle == before
   wait 7

@@ -33,6 +33,9 @@ dispatch:
       alu 6 slots 3
       export
 script: |
+  set dispatch.simds 2; set dispatch.caches false
+  let three = scene.dispatch.vertex.gprs + scene.dispatch.geometry.gprs + scene.dispatch.pixel.gprs
+  assert scene.dispatch.waves_per_simd >= 3 && scene.dispatch.gpr_pool >= three else A SIMD must hold one wave of each kind here; give it at least 3 slots (dispatch.waves_per_simd) and {=three} registers (dispatch.gpr_pool).
   let lanes = scene.dispatch.wave_size
   let corners = scene.dispatch.vertex.count
   view screen

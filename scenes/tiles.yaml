@@ -3,12 +3,12 @@
 version: 1
 title: Why a wave is 8x8
 about: Square tiles cross the fewest edges, and suit the texture cache.
+worksheet: {dispatch.pixel.size.0: [160, 192, 224], dispatch.pixel.size.1: [120, 128, 144]}
 view: screen
 speed: 500
 dispatch:
   pixel:
     size: [192, 128]
-    tile: [8, 8]
     gprs: 40
     program: |
       fetch 1
@@ -19,8 +19,11 @@ dispatch:
       end
       export
 script: |
+  assert scene.dispatch.wave_size == 64 else These tiles are of 64 pixels, and this chip's waves have {=scene.dispatch.wave_size}; choose a chip such as r600.
+  set dispatch.caches true
   set dispatch.pixel.tile [8, 8]
   goto end
+  assert dispatch.divergent_waves > 0 else The circle lies outside this picture; make dispatch.pixel.size at least [160, 120].
   speed {=cycle / 5}
   goto 0
   say This program goes one way inside a circle, and another way outside it. Each wave colours a tile of 8×8 pixels.
@@ -38,9 +41,11 @@ script: |
   play
   answer dispatch.divergent_waves < split ? 1 : dispatch.divergent_waves == split ? 2 : 3; It crosses {=dispatch.divergent_waves}, against {=split}. A long, thin tile reaches further, so it is more likely to meet an edge.
   light text ╱ waves
-  assert dispatch.divergent_waves > split
+  assert dispatch.divergent_waves > split else Too little of the circle is in this picture to show that; make dispatch.pixel.size at least [160, 120].
   wait 6
-  say Each pixel also reads a stored image, a texture, which comes from memory in 4×4 blocks. A miss is a request for a block that has not yet come.
+  ask Each of the {=scene.dispatch.pixel.count} pixels also reads its own spot of a stored image, a texture. That comes from memory in 4×4 blocks. How many must come?
+  answer dispatch.l2_cache.fills within 5%; About {=scene.dispatch.pixel.count} ÷ 16. A miss is a request for a block that has not yet come.
+  assert dispatch.l2_cache.fills * 16 >= scene.dispatch.pixel.count
   light text texture misses
   wait 6
   say A square uses whole blocks, but a strip shares each with another wave. Misses went from {=missed} to {=dispatch.texture_cache.misses}, and the run from {=square} cycles to {=cycle}.

@@ -11,6 +11,7 @@ array:
   a: {random: [6, 8], range: [1, 9]}
   b: {random: [8, 6], range: [1, 9]}
 script: |
+  set array.dataflow ws; set array.preloaded false; set array.double_buffer false; set array.weight_bandwidth unlimited
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m
@@ -34,7 +35,7 @@ script: |
   speed {=each * down / 5.0}
   play to each * down
   wait 4
-  ask One fold took {=each} cycles, and there are {=down * across} tiles, full or not. How many cycles does the whole product take?
+  ask A tile's fold takes {=each} cycles, whether the tile is full or not. How many cycles does the whole product take?
   speed {=each * down * across / 8.0}
   play
   view folds

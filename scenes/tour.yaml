@@ -2,6 +2,7 @@
 version: 1
 title: A two-minute tour
 about: Both machines, and how to question them. Begin here.
+worksheet: {array.rows: [4, 5], batch: [4, 6, 8, 14, 16]}
 array:
   rows: 4
   cols: 4
@@ -9,6 +10,7 @@ array:
   b: {random: [4, 4], range: [1, 6]}
 speed: 2
 script: |
+  set array.dataflow ws; set array.preloaded false; set array.weight_bandwidth unlimited
   chapter The array
   say A systolic array multiplies matrices. First B shifts in, and each of its {=scene.array.rows * scene.array.cols} cells keeps one weight.
   wait 4
@@ -19,12 +21,14 @@ script: |
   play to 2 * scene.array.rows + 2
   wait 1
   chapter Your turn
-  ask {=scene.array.m} rows of A go through. Over the whole run, how much of the time is a cell multiplying? [under half | about three quarters | nearly all]
+  ask {=scene.array.m} rows of A go through. Over the whole run, how much of the time is a cell multiplying? [under half | a half to 90% | over 90%]
   speed 2
   play
-  answer array.utilisation < 0.5 ? 1 : array.utilisation < 0.9 ? 2 : 3; It is {=array.utilisation as %}: {=scene.array.m} of {=array.cycles} cycles. The rest go on loading, filling and draining, so arrays like long batches.
-  assert array.macs == scene.array.m * scene.array.rows * scene.array.cols
+  answer array.utilisation < 0.5 ? 1 : array.utilisation <= 0.9 ? 2 : 3; It is {=array.utilisation as %}: {=array.utilisation * array.cycles} of {=array.cycles} cycles. The rest go on loading, filling and draining, so arrays like long batches.
+  assert array.macs == scene.array.m * scene.array.k * scene.array.n
   wait 8
+  # A result that is still there three cycles before the end.
+  let i = max(0, min(2, scene.array.m - 2)); let j = min(1, scene.array.m - 1); let result = c[i][j]
   chapter Back in time
   say Time runs both ways. The left arrow takes a cycle back, with every register as it was.
   wait 2
@@ -35,8 +39,9 @@ script: |
   back
   wait 2
   chapter Why?
-  why c[2][1]
-  say Ask why of any value, with w. C[2][1] is {=c[2][1]}, and here is each product that made it, with its cell and its cycle.
+  why c[{=i}][{=j}]
+  say Ask why of any value, with w. C[{=i}][{=j}] is {=c[i][j]}, and here is each product that made it, with its cell and its cycle.
+  assert c[i][j] == result
   wait 10
   chapter The dispatcher
   goto 0

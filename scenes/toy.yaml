@@ -7,6 +7,8 @@ array:
   a: [[1, 2], [3, 4]]
   b: [[5, 6], [7, 8]]
 script: |
+  set array.dataflow ws; set array.weight_bandwidth unlimited
+  assert min(scene.array.rows, scene.array.cols) >= 2 else Numbers need a PE to hop to in this lesson; give array.rows and array.cols at least 2.
   let R = scene.array.rows
   let loaded = scene.array.preloaded ? 0 : R
   speed 1
@@ -16,7 +18,7 @@ script: |
   view grid
   say Each box is a processing element, or PE. In one tick of the clock, called a cycle, it does one multiply and one add.
   wait 6
-  say First the numbers of B, called weights, shift in from the top. Each PE takes one.
+  say {=loaded ? "First the numbers of B, called weights, shift in from the top." : "The numbers of B, called weights, are already in place."} Each PE {=loaded ? "takes" : "has"} one.
   play to loaded
   wait 3
   ask The weights of B are in their PEs, and A is about to enter. Which numbers will stay where they are? [Those of A | The weights | The sums]
@@ -25,7 +27,7 @@ script: |
   light pe row == 0 && col == 0
   assert pe[0][0].b == b[0][0] && pe[0][0].psum == a[0][0] * b[0][0]
   wait 6
-  ask Sums move down. Next, the PE below gets the sum {=pe[0][0].psum} from above and {=a[0][1]} from the left. Its weight is {=pe[1][0].b}. What sum does it make?
+  ask Next, the PE below the first is given the sum {=pe[0][0].psum}. It works with {=a[0][1]} from A and {=pe[1][0].b} from B. What sum does it make?
   light pe row <= 1 && col == 0
   play to loaded + 2
   answer pe[1][0].psum; That is {=a[0][0] * b[0][0]} + {=pe[1][0].a} × {=pe[1][0].b}. Meanwhile the {=pe[0][1].a} has hopped right, to be used again with another weight.

@@ -3,6 +3,28 @@
 #include "base/memory.h"
 #include "control/commands.h"
 
+#define ELSE " else "
+
+bool cues_is(const Cue *cue, const char *name) {
+    const size_t length = strcspn(cue->command, " \t");
+    return length == strlen(name) && strncmp(cue->command, name, length) == 0;
+}
+
+/* Takes one command off `text`. Like a caption, an assertion's reason runs to the end of the line.
+ */
+static Cue take_cue(const char **text, CueKind kind, int line) {
+    const size_t length = kind >= CUE_CHAPTER ? strlen(*text) : commands_length(*text);
+    Cue cue = {.command = memory_copy_text(*text, length), .kind = kind, .line = line};
+    char *split = cues_is(&cue, "assert") ? strstr(cue.command, ELSE) : NULL;
+    if (split) {
+        const char *reason = *text + (split - cue.command) + strlen(ELSE);
+        cue.reason = memory_copy_text(reason, strlen(reason));
+        *split = '\0';
+    }
+    *text += split ? strlen(*text) : length;
+    return cue;
+}
+
 static bool add_line(Cues *cues, const ScriptLine *line, int number, Error *error) {
     for (const char *text = line->text; *(text += strspn(text, " \t;")) && *text != '#';) {
         const Command *command = commands_find(text, error);
@@ -16,17 +38,15 @@ static bool add_line(Cues *cues, const ScriptLine *line, int number, Error *erro
         if (command->cue == CUE_STEERS)
             return FAIL(error, line->place, "a script cannot use `%s` on itself; remove it",
                         command->name);
-        const size_t length = command->cue >= CUE_CHAPTER ? strlen(text) : commands_length(text);
         cues->items = memory_grow(cues->items, (size_t)cues->count, sizeof *cues->items);
-        cues->items[cues->count++] = (Cue){memory_copy_text(text, length), command->cue, number, 0};
-        text += length;
+        cues->items[cues->count++] = take_cue(&text, command->cue, number);
     }
     return true;
 }
 
 /* A check of what has just been said is no part of setting the next picture up. */
 static bool trails(const Cue *cue) {
-    return strncmp(cue->command, "assert", strlen("assert")) == 0;
+    return cues_is(cue, "assert");
 }
 
 /* What sets a caption's picture up belongs to its beat: everything since time last passed, or
@@ -75,8 +95,10 @@ bool cues_check(const Scene *scene, Error *error) {
 }
 
 void cues_free(Cues *cues) {
-    for (int i = 0; i < cues->count; i++)
+    for (int i = 0; i < cues->count; i++) {
         free(cues->items[i].command);
+        free(cues->items[i].reason);
+    }
     free(cues->items);
     *cues = (Cues){0};
 }

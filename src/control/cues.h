@@ -18,6 +18,7 @@ typedef enum {
 
 typedef struct {
     char *command;
+    char *reason; /* what follows `else` in an `assert`, or NULL */
     CueKind kind;
     int line; /* of the scene's script, counting from 0 */
     int beat;
@@ -35,6 +36,8 @@ void cues_free(Cues *cues);
 
 bool cues_equal(const Cues *one, const Cues *other);
 bool cues_ask_from(const Cues *cues, int first);
+/* Whether the cue is that command. */
+bool cues_is(const Cue *cue, const char *name);
 /* The first cue of a beat; past the last beat, their count. */
 int cues_start_of(const Cues *cues, int beat);
 

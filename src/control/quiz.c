@@ -67,8 +67,8 @@ static void ask_for_register(const ArrayDesign *design, uint64_t seed, FILE *out
             stays || row);
     fprintf(out,
             "ask What sum does the PE in row %d, column %d hold one cycle later, in cycle "
-            "{=cycle + 1}?\nstep\n",
-            row, col);
+            "{=cycle + 1}?\nlight pe row == %d && col == %d\nstep\n",
+            row, col, row, col);
     fprintf(out, "answer %s.psum; It adds a × b = {=%s.a} × {=%s.b} to %s, {=before}.\n", pe.text,
             pe.text, pe.text, stays ? "its own sum" : "the sum from above");
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "control/commands.h"
+#include "control/figures.h"
 
 enum { THINKING_SECONDS = 4 };
 
@@ -23,6 +24,7 @@ static void note_run(Viewer *viewer) {
     opening->breakpoints_made = viewer->breakpoints.made;
     opening->bookmarks = viewer->bookmarks;
     opening->variables = viewer->show.variables;
+    overruled_watch(&viewer->show.overruled, viewer->scene, opening->overrides);
     free(opening->comparison);
     opening->comparison = change ? memory_copy_text(change, strlen(change)) : NULL;
 }
@@ -111,6 +113,7 @@ bool show_restore_opening(Viewer *viewer, Error *error) {
     show->chose_theme = show->chose_present = false;
     show->variables = opening->variables;
     show->lights.count = 0;
+    overruled_rewind(&show->overruled);
     show->marking = MARKED_NOT;
     show->question.asked = show->question.open = false;
     show->question.number = 0;
@@ -256,6 +259,23 @@ void show_after_deed(Viewer *viewer, Deed deed) {
     leave(viewer);
 }
 
+/* The lesson's own sentence on a false claim takes the place of the expression. */
+static void give_reason(const Viewer *viewer, const char *reason, Error *error) {
+    char *text = figures_expand(viewer, reason, true, error);
+    if (text)
+        error_set(error, NOWHERE, "%s", text);
+    free(text);
+}
+
+/* The note leads the caption, so that it is seen wherever and however the lesson is shown. */
+static void tell_of_overruling(Viewer *viewer) {
+    Show *show = &viewer->show;
+    char caption[CAPTION_BYTES] = "";
+    overruled_check(&show->overruled, viewer->scene);
+    TEXT_ADD(caption, "%s%s", show->overruled.note, show->caption);
+    memcpy(show->caption, caption, sizeof caption);
+}
+
 static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
     Show *show = &viewer->show;
     const Place place = viewer->scene->script[cue->line].place;
@@ -268,9 +288,15 @@ static bool run_cue(Viewer *viewer, const Cue *cue, Error *error) {
         viewer->message_is_printed ? cue->kind == CUE_INSTANT || waits : waits && !show->caption[0];
     if (!keeps)
         viewer_say(viewer, false, "");
+    const bool explained = cue->reason != NULL;
     show->cueing = true;
+    viewer->assertion_failed &= !explained;
     const bool good = commands_run(viewer, command, error);
     show->cueing = false;
+    if (explained && viewer->assertion_failed)
+        give_reason(viewer, cue->reason, error);
+    if (good && (run == command_say || run == command_ask || run == command_answer))
+        tell_of_overruling(viewer);
     free(command);
     if (waits && show->by_beat && show->next == show->stop)
         viewer->waiting = 0;

@@ -6,6 +6,7 @@
 #define SYSTOLE_CONTROL_SHOW_H
 
 #include "control/cues.h"
+#include "control/overruled.h"
 #include "control/question.h"
 #include "control/scope.h"
 
@@ -52,6 +53,7 @@ typedef struct {
     Lights lights;
     char caption[CAPTION_BYTES];
     char chapter[256];
+    Overruled overruled;
 } Show;
 
 void show_free(Show *show);

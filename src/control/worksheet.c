@@ -4,6 +4,7 @@
 #include "control/diagram.h"
 #include "control/figures.h"
 #include "control/quiz.h"
+#include "control/spoilers.h"
 #include "export/givens.h"
 #include "export/markdown.h"
 #include "study/fresh.h"
@@ -11,17 +12,20 @@
 #include <inttypes.h>
 
 enum {
-    PICKS = 6, /* with new matrices; then as many that keep those that are written out */
+    PICKS = 6, /* with new matrices; then as many cautious ones */
     DIAGRAM_WIDTH = 80,
     DIAGRAM_HEIGHT = 26,
 };
 
 typedef struct {
     Viewer *viewer;
+    Worksheet *worksheet;
     FILE *sheet, *key;
     int questions;
-    bool headed;   /* the next question has its heading */
-    int overrides; /* of the scene, that the sheet has told of */
+    bool headed;      /* the next question has its heading */
+    int64_t earliest; /* cycle at which a question has been asked */
+    Spoilers spoilers;
+    Givens givens; /* that the sheet has told of; empty until the lesson has set itself up */
     char *diagram; /* the last that was printed */
 } Writer;
 
@@ -30,47 +34,76 @@ static void write_paragraph(const char *text, FILE *out) {
     fputs("\n\n", out);
 }
 
+/* The note on overridden settings is for the teacher, and not for the sheet. */
+static const char *caption_of(const Writer *writer) {
+    const Show *show = &writer->viewer->show;
+    return show->caption + strlen(show->overruled.note);
+}
+
 static void head_question(Writer *writer) {
+    if (!writer->givens.settings) {
+        writer->givens = givens_of(writer->viewer->scene);
+        givens_write(&writer->givens, writer->sheet);
+    }
     if (!writer->headed)
         fprintf(writer->sheet, "## Question %d\n\n", writer->questions + 1);
     writer->headed = true;
 }
 
-static void write_diagram(Writer *writer) {
-    char *diagram = diagram_draw(writer->viewer);
-    const bool repeated = writer->diagram && strcmp(writer->diagram, diagram) == 0;
+static void print_diagram(const Writer *writer, const char *diagram) {
     const Word cycle = figures_format(value_int(player_cycle(&writer->viewer->player)), "");
-    if (repeated)
+    if (writer->diagram && strcmp(writer->diagram, diagram) == 0) {
         fputs("The machine is as in the last diagram.\n\n", writer->sheet);
-    else if (strcmp(cycle.text, writer->viewer->show.question.answer.text) == 0)
-        fputs("The machine now:\n\n", writer->sheet); /* its cycle answers the last question */
+        return;
+    }
+    if (spoilers_occur(&writer->spoilers, cycle.text))
+        fputs("The machine now:\n\n", writer->sheet);
     else
         fprintf(writer->sheet, "The machine in cycle %s:\n\n", cycle.text);
-    if (!repeated)
-        markdown_block(diagram, writer->sheet);
+    markdown_block(diagram, writer->sheet);
+}
+
+/* A machine that has run on past an earlier question shows its answer, in figures or not. So its
+ * diagram is left out, unless this question points at it with a light. */
+static void write_diagram(Writer *writer, bool lit) {
+    const int64_t cycle = player_cycle(&writer->viewer->player);
+    if (cycle > writer->earliest && !lit)
+        return;
+    writer->earliest = min_i64(writer->earliest, cycle);
+    char *diagram = diagram_draw(writer->viewer);
+    const bool repeated = writer->diagram && strcmp(writer->diagram, diagram) == 0;
+    if (!lit && !repeated && spoilers_occur(&writer->spoilers, diagram)) {
+        free(diagram);
+        return;
+    }
+    print_diagram(writer, diagram);
     free(writer->diagram);
     writer->diagram = diagram;
 }
 
 static void write_changes(Writer *writer) {
-    const Scene *scene = writer->viewer->scene;
-    for (int i = writer->overrides; i < scene->override_count; i++) {
-        fputs("From here on: ", writer->sheet);
-        write_paragraph(scene->overrides[i], writer->sheet);
-    }
-    writer->overrides = scene->override_count;
+    const Givens now = givens_of(writer->viewer->scene);
+    char *changes = givens_changes(&writer->givens, &now);
+    char *concealed = spoilers_conceal(&writer->spoilers, changes);
+    fputs(concealed, writer->sheet);
+    free(concealed);
+    free(changes);
+    givens_free(&writer->givens);
+    writer->givens = now;
 }
 
-static void write_question(Writer *writer) {
+static void write_question(Writer *writer, bool lit) {
     const Show *show = &writer->viewer->show;
     char text[CAPTION_BYTES] = "";
-    TEXT_ADD(text, "%s", show->caption);
+    TEXT_ADD(text, "%s", caption_of(writer));
     head_question(writer);
     write_changes(writer);
-    write_diagram(writer);
+    write_diagram(writer, lit);
+    char *concealed = spoilers_conceal(&writer->spoilers, text_trim(text));
     fputs("**", writer->sheet);
-    markdown_text(text_trim(text), writer->sheet);
+    markdown_text(concealed, writer->sheet);
     fputs("**\n\n", writer->sheet);
+    free(concealed);
     for (int i = 0; i < show->question.choice_count; i++) {
         fputs("- [ ] ", writer->sheet);
         markdown_text(show->question.choices[i].text, writer->sheet);
@@ -90,29 +123,47 @@ static void write_answer(Writer *writer) {
     fputs("**Answer: ", writer->key);
     markdown_text(show->question.answer.text, writer->key);
     fputs(".** ", writer->key);
-    write_paragraph(show->caption, writer->key);
+    write_paragraph(caption_of(writer), writer->key);
+    fflush(writer->sheet);
+    if (show->question.choice_count == 0)
+        spoilers_add(&writer->spoilers, writer->questions, show->question.answer.text,
+                     writer->worksheet->sheet);
 }
 
-/* A caption between a question and its answer belongs to the working. */
-static void write_cue(Writer *writer, int index) {
+/* Captions after the first question speak to someone who has seen its answer, so they go in the
+ * key. */
+static void write_caption(Writer *writer, int index) {
     const Show *show = &writer->viewer->show;
-    const CueKind kind = show->cues.items[index].kind;
-    if (kind == CUE_QUESTION) {
-        write_question(writer);
-    } else if (kind == CUE_CAPTION && show->marking != MARKED_NOT) {
-        write_answer(writer);
-    } else if (kind == CUE_CAPTION && show->caption[0] && show->question.asked) {
-        write_paragraph(show->caption, writer->key);
-    } else if (kind == CUE_CAPTION && show->caption[0] && cues_ask_from(&show->cues, index)) {
+    if (!*caption_of(writer) || (!show->question.asked && !cues_ask_from(&show->cues, index)))
+        return;
+    if (writer->questions > 0) {
+        write_paragraph(caption_of(writer), writer->key);
+    } else {
         head_question(writer);
-        write_paragraph(show->caption, writer->sheet);
+        write_paragraph(caption_of(writer), writer->sheet);
     }
 }
 
+static void write_cue(Writer *writer, int index) {
+    const Show *show = &writer->viewer->show;
+    const Cue *cue = &show->cues.items[index];
+    if (cue->kind < CUE_CAPTION)
+        return;
+    TEXT_ADD(writer->worksheet->note, "%s", show->overruled.note);
+    if (cue->kind == CUE_QUESTION)
+        write_question(writer, index + 1 < show->cues.count && cue[1].kind == CUE_LIGHT);
+    else if (show->marking != MARKED_NOT)
+        write_answer(writer);
+    else
+        write_caption(writer, index);
+}
+
 /* To the script's end, since its last claims must hold too. */
-static bool play(Writer *writer, Error *error) {
+static bool play(Writer *writer, const Scene *given, Error *error) {
     Viewer *viewer = writer->viewer;
     bool good = show_start(viewer, error);
+    /* The fresh numbers are overrides too, but not the user's. */
+    overruled_watch(&viewer->show.overruled, viewer->scene, given->override_count);
     while (good && viewer_busy(viewer)) {
         const int next = viewer->show.next;
         good = viewer_work(viewer, error);
@@ -130,7 +181,6 @@ static void write_headings(const Writer *writer, int64_t seed) {
     write_paragraph(scene->title, writer->sheet);
     fprintf(writer->sheet, "Sheet %" PRId64 ". Name: ................................\n\n", seed);
     fputs("## The machine\n\n", writer->sheet);
-    givens_write(scene, writer->sheet);
     fputs("# Answer key: ", writer->key);
     write_paragraph(scene->title, writer->key);
     fprintf(writer->key, "For sheet %" PRId64 ".\n\n", seed);
@@ -148,14 +198,15 @@ static bool write_sheet(Worksheet *worksheet, const Scene *scene, const Viewer *
     viewer->settings.ascii = pattern->settings.ascii;
     show_set_opening(viewer);
     size_t sheet_size = 0, key_size = 0;
-    Writer writer = {viewer, memory_stream(&worksheet->sheet, &sheet_size),
-                     memory_stream(&worksheet->key, &key_size), .overrides = scene->override_count};
+    Writer writer = {viewer, worksheet, memory_stream(&worksheet->sheet, &sheet_size),
+                     memory_stream(&worksheet->key, &key_size), .earliest = INT64_MAX};
     write_headings(&writer, seed);
-    const bool good = play(&writer, error);
+    const bool good = play(&writer, pattern->scene, error);
     worksheet->assertion_failed = viewer->assertion_failed;
     fclose(writer.sheet);
     fclose(writer.key);
     free(writer.diagram);
+    givens_free(&writer.givens);
     viewer_free(viewer);
     return good;
 }
@@ -174,11 +225,13 @@ static bool try_pick(Worksheet *worksheet, const Viewer *pattern, int64_t seed, 
     return good;
 }
 
-bool worksheet_make(Worksheet *worksheet, const Viewer *pattern, int64_t seed, Error *error) {
+bool worksheet_make(Worksheet *worksheet, Viewer *pattern, int64_t seed, Error *error) {
     for (int pick = 0; pick < 2 * PICKS; pick++) {
         Worksheet attempt = {0};
         if (try_pick(&attempt, pattern, seed, pick, error)) {
             *worksheet = attempt;
+            if (worksheet->note[0])
+                viewer_notify(pattern, text_trim(worksheet->note));
             return true;
         }
         *worksheet = (Worksheet){.assertion_failed = attempt.assertion_failed};

@@ -6,12 +6,22 @@
 #include "scene/facts.h"
 #include "scene/lookup.h"
 
+#define TABLE_HEAD "| Setting | Value |\n|---|---|\n"
+
 enum { MOST_ROWS = 16, MOST_COLUMNS = 8 };
 
-/* These are stated even where the scene leaves them to their defaults. */
-static const struct {
+typedef struct {
     const char *key, *label;
-} essentials[] = {
+} Label;
+
+/* Pairs, which are not among a scene's facts. */
+static const Label shapes[] = {
+    {"dispatch.pixel.size", "The picture, in pixels"},
+    {"dispatch.pixel.tile", "A wave's tile, in pixels"},
+};
+
+/* These are stated even where the scene leaves them to their defaults. */
+static const Label essentials[] = {
     {"array.rows", "Rows of PEs"},
     {"array.cols", "Columns of PEs"},
     {"array.dataflow", "Dataflow"},
@@ -47,7 +57,6 @@ static Word label_of(const Scene *scene, const char *key) {
 static void write_settings(const Scene *scene, FILE *out) {
     Fact facts[MOST_FACTS];
     const int count = facts_list(scene, facts);
-    fputs("| Setting | Value |\n|---|---|\n", out);
     for (int i = 0; i < count; i++) {
         const char *key = facts[i].name.text;
         const Word label = label_of(scene, key), written = lookup_key(scene, key);
@@ -57,7 +66,11 @@ static void write_settings(const Scene *scene, FILE *out) {
         markdown_text(written.text[0] ? written.text : value_format(facts[i].value).text, out);
         fputs(" |\n", out);
     }
-    fputc('\n', out);
+    for (int i = 0; i < COUNT_OF(shapes); i++)
+        if (lookup_node(scene, shapes[i].key))
+            fprintf(out, "| %s | %s × %s |\n", shapes[i].label,
+                    lookup_key(scene, text_word("%s.0", shapes[i].key).text).text,
+                    lookup_key(scene, text_word("%s.1", shapes[i].key).text).text);
 }
 
 static Word element_of(const Operand *operand, int row, int col) {
@@ -83,15 +96,17 @@ bool givens_include_matrices(const Scene *scene) {
            design->a.cols <= MOST_COLUMNS && design->layers[0].b.cols <= MOST_COLUMNS;
 }
 
-void givens_write(const Scene *scene, FILE *out) {
-    write_settings(scene, out);
-    if (givens_include_matrices(scene)) {
-        fputs("The array computes C = A x B. Rows and columns count from 0.\n\n```text\n", out);
-        write_matrix("A =", &scene->array.a, out);
-        fputc('\n', out);
-        write_matrix("B =", &scene->array.layers[0].b, out);
-        fputs("```\n\n", out);
-    }
+static void write_matrices(const Scene *scene, FILE *out) {
+    if (!givens_include_matrices(scene))
+        return;
+    fputs("The array computes C = A x B. Rows and columns count from 0.\n\n```text\n", out);
+    write_matrix("A =", &scene->array.a, out);
+    fputc('\n', out);
+    write_matrix("B =", &scene->array.layers[0].b, out);
+    fputs("```\n\n", out);
+}
+
+static void write_programs(const Scene *scene, FILE *out) {
     for (int type = 0; type < THREAD_TYPES; type++) {
         const char *work = workload_names[type];
         const Node *program = lookup_node(scene, text_word("dispatch.%s.program", work).text);
@@ -100,4 +115,58 @@ void givens_write(const Scene *scene, FILE *out) {
             markdown_block(program->text, out);
         }
     }
+}
+
+static char *text_of(const Scene *scene, void (*writer)(const Scene *, FILE *)) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_stream(&text, &size);
+    writer(scene, out);
+    fclose(out);
+    return text;
+}
+
+Givens givens_of(const Scene *scene) {
+    return (Givens){text_of(scene, write_settings), text_of(scene, write_matrices),
+                    text_of(scene, write_programs), scene->array.type};
+}
+
+void givens_free(Givens *givens) {
+    free(givens->settings);
+    free(givens->matrices);
+    free(givens->programs);
+    *givens = (Givens){0};
+}
+
+void givens_write(const Givens *givens, FILE *out) {
+    fprintf(out, TABLE_HEAD "%s\n%s%s", givens->settings, givens->matrices, givens->programs);
+}
+
+static void write_new_rows(const char *before, const char *now, FILE *out) {
+    bool any = false;
+    while (*now) {
+        const size_t length = strcspn(now, "\n") + 1;
+        char *row = memory_copy_text(now, length);
+        if (!strstr(before, row)) {
+            fprintf(out, "%s%s", any ? "" : "From here on:\n\n" TABLE_HEAD, row);
+            any = true;
+        }
+        free(row);
+        now += length;
+    }
+    fputs(any ? "\n" : "", out);
+}
+
+char *givens_changes(const Givens *before, const Givens *now) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_stream(&text, &size);
+    write_new_rows(before->settings, now->settings, out);
+    /* How another format rounds the same numbers is for the student to work out. */
+    if (before->type == now->type && strcmp(before->matrices, now->matrices) != 0)
+        fputs(now->matrices, out);
+    if (strcmp(before->programs, now->programs) != 0)
+        fputs(now->programs, out);
+    fclose(out);
+    return text;
 }

@@ -4,8 +4,19 @@
 
 #include "scene/scene.h"
 
-/* In Markdown. */
-void givens_write(const Scene *scene, FILE *out);
+/* Each is Markdown, and may be empty. */
+typedef struct {
+    char *settings; /* the rows of a table */
+    char *matrices, *programs;
+    NumberType type;
+} Givens;
+
+Givens givens_of(const Scene *scene);
+void givens_free(Givens *givens);
+
+void givens_write(const Givens *givens, FILE *out);
+/* What differs, or "". The caller frees the result. */
+char *givens_changes(const Givens *before, const Givens *now);
 
 /* Whether A and B are small enough to be printed. */
 bool givens_include_matrices(const Scene *scene);

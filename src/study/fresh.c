@@ -6,6 +6,7 @@
 #include "study/sweep.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 
 enum { MOST_LISTED = 4096 };
@@ -23,16 +24,20 @@ static uint64_t draw(Changes *changes, uint64_t bound) {
     return random_below(random_at(changes->seed, changes->draws++), bound);
 }
 
-/* Whether the user has set this key, one inside it, or one that holds it. */
-static bool is_pinned(const Changes *changes, const char *key) {
-    for (int i = 0; i < changes->given->override_count; i++) {
-        const char *other = changes->given->overrides[i];
+/* Whether this key is overridden, or one inside it, or one that holds it. */
+static bool is_set(const Scene *scene, const char *key) {
+    for (int i = 0; i < scene->override_count; i++) {
+        const char *other = scene->overrides[i];
         const size_t length = strcspn(other, "="), own = strlen(key);
         if (length <= own ? strncmp(key, other, length) == 0 && strchr(".", key[length])
                           : strncmp(key, other, own) == 0 && other[own] == '.')
             return true;
     }
     return false;
+}
+
+static bool is_pinned(const Changes *changes, const char *key) {
+    return is_set(changes->given, key);
 }
 
 /* As YAML on one line. */
@@ -85,28 +90,63 @@ static bool is_random(const Scene *scene, const char *key) {
     return document_get(lookup_node(scene, key), "random") != NULL;
 }
 
-static void pick_batch(Changes *changes, const Node *value) {
+static void pick_batch(Changes *changes, const char *value) {
     const ArrayDesign *design = &changes->given->array;
     int64_t rows = 0;
     if (is_pinned(changes, "array.a.random.0") || is_pinned(changes, "array.a.0"))
         return;
     if (is_random(changes->given, "array.a"))
-        fprintf(changes->out, "array.a.random.0=%s%c", value->text, 0);
-    else if (text_to_int(value->text, &rows) && rows > 0 && rows <= MOST_LISTED &&
+        fprintf(changes->out, "array.a.random.0=%s%c", value, 0);
+    else if (text_to_int(value, &rows) && rows > 0 && rows <= MOST_LISTED &&
              design->a.cols > 0 && rows * design->a.cols <= MOST_LISTED)
         list_matrix(changes, "array.a", &design->a, (int)rows);
     else
-        fprintf(changes->out, "array.a={random: [%s, %d]}%c", value->text, design->a.cols, 0);
+        fprintf(changes->out, "array.a={random: [%s, %d]}%c", value, design->a.cols, 0);
 }
 
-static void pick_settings(Changes *changes) {
-    const Node *worksheet = lookup_node(changes->given, "worksheet");
-    for (int i = 0; worksheet && i < worksheet->count; i += 2) {
+/* Within a quarter of `usual`, or within 2 if that is more. */
+static int draw_near(Changes *changes, int usual, int least, int most) {
+    const int reach = max_int(2, usual / 4);
+    const int low = max_int(least, usual - reach), high = min_int(most, usual + reach);
+    return low > high ? usual : low + (int)draw(changes, (uint64_t)high - (uint64_t)low + 1);
+}
+
+static void vary(Changes *changes, const char *key, int usual, int least, int most) {
+    const int value = draw_near(changes, usual, least, most);
+    if (!is_pinned(changes, key))
+        fprintf(changes->out, "%s=%d%c", key, value, 0);
+}
+
+/* A convolution's picture settles its rows of A, and so do waves that feed the array. */
+static void vary_batch(Changes *changes) {
+    const Scene *scene = changes->given;
+    const ArrayDesign *design = &scene->array;
+    if (lookup_node(scene, "array.a") && !scene->dispatch.matmul_rows &&
+        (is_random(scene, "array.a") || design->a.rows * design->a.cols <= MOST_LISTED / 2))
+        pick_batch(changes, text_word("%d", draw_near(changes, design->a.rows, 2, INT_MAX)).text);
+}
+
+static void vary_dispatcher(Changes *changes) {
+    const DispatchDesign *design = &changes->given->dispatch;
+    vary(changes, "dispatch.clause_switch", design->clause_switch, 0, INT_MAX);
+    if (design->caches)
+        vary(changes, "dispatch.memory_latency", design->memory.latency[MEMORY_BOARD], 1, INT_MAX);
+    else
+        vary(changes, "dispatch.fetch_latency", design->fetch_latency, 1, INT_MAX);
+    /* Machine code has the registers that its compiler gave it. */
+    for (int type = 0; type < THREAD_TYPES; type++)
+        if (lookup_node(changes->given, text_word("dispatch.%s.program", workload_names[type]).text))
+            vary(changes, text_word("dispatch.%s.gprs", workload_names[type]).text,
+                 design->work[type].gprs, 1, design->gpr_pool);
+}
+
+static void pick_listed(Changes *changes, const Node *worksheet) {
+    for (int i = 0; i < worksheet->count; i += 2) {
         const char *key = worksheet->items[i]->text;
         const Node *values = worksheet->items[i + 1];
         const Node *value = values->items[draw(changes, (uint64_t)values->count)];
         if (strcmp(key, SWEEP_BATCH_KEY) == 0) {
-            pick_batch(changes, value);
+            pick_batch(changes, value->text);
         } else if (!is_pinned(changes, key)) {
             fprintf(changes->out, "%s=", key);
             write_node(value, changes->out);
@@ -115,14 +155,25 @@ static void pick_settings(Changes *changes) {
     }
 }
 
-/* `listed` is NULL where a matrix that is not random is to stay. */
+static void pick_settings(Changes *changes, bool cautious) {
+    const Node *worksheet = lookup_node(changes->given, "worksheet");
+    if (worksheet)
+        pick_listed(changes, worksheet);
+    if (!worksheet && !cautious && changes->given->has[PART_ARRAY])
+        vary_batch(changes);
+    if (!worksheet && !cautious && changes->given->has[PART_DISPATCH])
+        vary_dispatcher(changes);
+}
+
+/* `listed` is NULL where a matrix that is not random is to stay. So does one of which the user or
+ * `worksheet` has set any part. */
 static void renew_matrix(Changes *changes, const Scene *scene, const char *key,
                          const Operand *listed) {
     const Word seed = text_word("%s.seed", key);
     if (is_random(scene, key)) {
         if (!is_pinned(changes, seed.text))
             fprintf(changes->out, "%s=%" PRIu64 "%c", seed.text, draw(changes, INT32_MAX), 0);
-    } else if (listed && lookup_node(scene, key) && !is_pinned(changes, key) &&
+    } else if (listed && lookup_node(scene, key) && !is_set(scene, key) &&
                listed->rows * listed->cols <= MOST_LISTED) {
         list_matrix(changes, key, listed, listed->rows);
     }
@@ -152,14 +203,14 @@ static Scene *apply(Changes *changes, Error *error) {
     return scene;
 }
 
-Scene *fresh_scene(const Scene *scene, uint64_t seed, bool keep_listed, Error *error) {
+Scene *fresh_scene(const Scene *scene, uint64_t seed, bool cautious, Error *error) {
     Changes changes = {.given = scene, .seed = seed};
     changes.out = memory_stream(&changes.text, &changes.size);
-    pick_settings(&changes);
+    pick_settings(&changes, cautious);
     Scene *fresh = apply(&changes, error);
     /* The settings come first, since they may change the matrices' shapes. */
     if (fresh && fresh->has[PART_ARRAY]) {
-        renew_matrices(&changes, fresh, keep_listed);
+        renew_matrices(&changes, fresh, cautious);
         scene_free(fresh);
         fresh = apply(&changes, error);
     }

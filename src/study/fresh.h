@@ -1,11 +1,13 @@
 /* A scene with fresh numbers, for a worksheet: one value for each key of its `worksheet`, and new
- * matrices of the same shape and range. Whatever the user has overridden stays. */
+ * matrices of the same shape and range. Without a `worksheet`, the batch, the registers and the
+ * delays move a little. Whatever the user has overridden stays. */
 #ifndef SYSTOLE_STUDY_FRESH_H
 #define SYSTOLE_STUDY_FRESH_H
 
 #include "scene/scene.h"
 
-/* Matrices that are written out may be a lesson's whole point, so they can be kept. */
-Scene *fresh_scene(const Scene *scene, uint64_t seed, bool keep_listed, Error *error);
+/* What is written out may be a lesson's whole point. To be `cautious` is to change only random
+ * matrices and what `worksheet` lists. */
+Scene *fresh_scene(const Scene *scene, uint64_t seed, bool cautious, Error *error);
 
 #endif
