@@ -57,7 +57,7 @@ script: |
   step
   let since = cycle
   let busy = dispatch.breakdown.busy
-  ask Later, w0 is the only wave left. In what percentage of the clocks will work enter the SIMD now?
+  ask Now w0 is the only wave left. In what percentage of the clocks will work enter the SIMD?
   play to cycle + 32
   answer 1.0 * (dispatch.breakdown.busy - busy) / (cycle - since) as % within 2; Work entered in {=dispatch.breakdown.busy - busy} of the last {=cycle - since} clocks. w0 must wait for its own results, so it takes two waves to fill a SIMD.
   light text idle

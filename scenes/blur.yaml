@@ -3,13 +3,7 @@
 version: 1
 title: A blur, and the texture cache
 about: Neighbouring pixels share their reads through the texture cache.
-worksheet:
-  dispatch.pixel:
-    - {size: [32, 24], code: "bundled:blur.o", texture: {random: [24, 32], range: [0, 255]}}
-    - {size: [32, 32], code: "bundled:blur.o", texture: {random: [32, 32], range: [0, 255]}}
-    - {size: [48, 32], code: "bundled:blur.o", texture: {random: [32, 48], range: [0, 255]}}
-    - {size: [48, 40], code: "bundled:blur.o", texture: {random: [40, 48], range: [0, 255]}}
-    - {size: [64, 40], code: "bundled:blur.o", texture: {random: [40, 64], range: [0, 255]}}
+worksheet: {dispatch.pixel.size.0: [24, 32, 40, 48, 64], dispatch.pixel.size.1: [24, 32, 48]}
 view: image
 speed: 200
 dispatch:
@@ -27,11 +21,13 @@ script: |
   wait 2
   let reads = dispatch.fetches / dispatch.waves
   let pixels = scene.dispatch.pixel.count
-  ask Each of the {=pixels} pixels makes {=reads} reads. Memory sends lines of 16 pixels, and a cache keeps them. How many lines had to come from memory?
+  let patch = 16 * dispatch.l2_cache.fills
+  assert 4 * patch <= scene.dispatch.l2_cache else The texture does not fit the L2 cache, so lines come more than once; raise dispatch.l2_cache.
+  ask {=pixels} pixels make {=reads} reads each, all within {=patch} pixels of the texture. Memory sends lines of 16, and a cache keeps them. How many lines came?
   view memory
-  answer dispatch.l2_cache.fills within 5%; The picture fills {=pixels} ÷ 16 lines. Neighbours read the same ones, so the caches serve the rest of the {=reads * pixels} reads.
+  answer dispatch.l2_cache.fills within 5%; That is {=patch} ÷ 16. Neighbours read the same lines, so the caches serve the rest of the {=reads * pixels} reads.
   light text texture
-  assert dispatch.l2_cache.fills * 16 == pixels else This lesson blurs the whole texture once, so the picture must be the same size; change dispatch.pixel.size or dispatch.pixel.texture.
+  assert dispatch.l2_cache.fills < reads * pixels / 16
   wait 7
   let before = cycle
   let fills = dispatch.texture_cache.fills

@@ -44,7 +44,7 @@ script: |
   play to cycle + 20
   answer wave[0].demoted ? 2 : 1; It is demoted: awake and ready (•), but passed over for waves that did not miss.
   light wave wave == 0
-  assert wave[0].demoted
+  assert wave[0].demoted else No other wave was ready when w0 woke, so it ran at once; lower dispatch.clause_switch, or make room for more waves.
   wait 6
   say Constants, the program's fixed numbers, have a cache of their own. w0 misses there too (c), and has to wait all over again.
   light wave wave == 0

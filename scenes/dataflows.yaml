@@ -48,9 +48,8 @@ script: |
   goto end; let sums = array.cycles; goto 0
   set array.dataflow is; goto end; let inputs = array.cycles; goto 0
   set array.dataflow ws
-  say Last, make B wide: {=R}×{=long}, with A only {=C}×{=R}. This time it is A that fits the grid.
+  ask Last, make B wide: {=R}×{=long}, with A only {=C}×{=R}. This time it is A that fits the grid. How many cycles does the product take, holding A?
   play
-  wait 3
-  say Holding inputs wins: {=inputs} cycles, against {=array.cycles} for weights and {=sums} for sums. So hold what fits, and let the longest side stream.
-  assert inputs < min(array.cycles, sums)
+  answer inputs within 1; Holding inputs wins, against {=array.cycles} for weights and {=sums} for sums. So hold what fits, and let the longest side stream.
+  assert inputs == 2 * R + C + long - 2 && inputs < min(array.cycles, sums)
   wait 7

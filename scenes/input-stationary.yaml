@@ -10,7 +10,7 @@ array:
   a: {random: [4, 4], range: [1, 9]}
   b: {random: [4, 6], range: [1, 9]}
 script: |
-  set array.dataflow is; set array.double_buffer false
+  set array.weight_bandwidth unlimited; set array.dataflow is; set array.double_buffer false
   let R = scene.array.rows
   let C = scene.array.cols
   let N = scene.array.n

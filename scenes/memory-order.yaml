@@ -3,7 +3,7 @@
 version: 1
 title: The memory controller
 about: Memory is quicker out of order, and slower across the host's bus.
-worksheet: {dispatch.host_bandwidth: [2GB/s, 4GB/s, 8GB/s], dispatch.page_miss: [16, 24, 32]}
+worksheet: {dispatch.host_bandwidth: [2GB/s, 3GB/s, 4GB/s, 6GB/s], dispatch.page_miss: [16, 24, 32], dispatch.pixel.size.0: [96, 128, 160]}
 view: memory
 dispatch:
   pixel:
@@ -25,7 +25,7 @@ script: |
   light text overtakes
   speed 500
   play
-  assert dispatch.memory.overtakes > 0
+  assert dispatch.memory.overtakes > 0 else So few waves never have requests to reorder; give the chip more SIMDs or slots.
   wait 3
   let quick = cycle
   let pages = dispatch.memory.pages_opened
@@ -36,7 +36,8 @@ script: |
   play
   answer cycle < 0.9 * quick ? 1 : cycle < 1.2 * quick ? 2 : 3; {=cycle} cycles. Pages changed {=dispatch.memory.pages_opened} times instead of {=pages}, and the whole queue stood still for each change.
   light text page changes
-  assert dispatch.memory.overtakes == 0 && cycle >= quick
+  assert dispatch.memory.overtakes == 0
+  assert cycle >= quick else So few waves leave memory idle, and its order hardly matters; give the chip more SIMDs, slots or registers.
   wait 7
   let bytes = 64 * dispatch.l2_cache.fills
   let rate = scene.dispatch.host_bandwidth / scene.dispatch.clock

@@ -3,7 +3,7 @@
 version: 1
 title: Sums that stay
 about: Each PE keeps one sum, while both matrices flow past it.
-worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], array.drain: [shift, instant], batch: [2, 3, 4]}
+worksheet: {array.rows: [4, 5, 6], array.cols: [4, 5, 6], batch: [2, 3, 4]}
 array:
   rows: 4
   cols: 4
@@ -11,7 +11,7 @@ array:
   a: {random: [4, 6], range: [1, 9]}
   b: {random: [6, 4], range: [1, 9]}
 script: |
-  set array.dataflow os
+  set array.preloaded false; set array.double_buffer false; set array.weight_bandwidth unlimited; set array.dataflow os
   let R = scene.array.rows
   let C = scene.array.cols
   let K = scene.array.k

@@ -51,7 +51,7 @@ script: |
   speed {=before / 3}
   play
   answer cycle - before < filter * dispatch.fetches / 2 ? 1 : 2; From {=before} cycles to {=cycle}. While one wave's data is being filtered, the sampler is already serving the next, so the delay is hidden.
-  assert cycle - before < filter * dispatch.fetches / 2
+  assert cycle - before < filter * dispatch.fetches / 2 else There are too few waves here to hide the filtering; give the chip more SIMDs or slots.
   wait 6
   set dispatch.filter_latency {=filter}
   goto before / 2

@@ -43,9 +43,10 @@ script: |
   light text ╱ waves
   assert dispatch.divergent_waves > split else Too little of the circle is in this picture to show that; make dispatch.pixel.size at least [160, 120].
   wait 6
-  ask Each of the {=scene.dispatch.pixel.count} pixels also reads its own spot of a stored image, a texture. That comes from memory in 4×4 blocks. How many must come?
-  answer dispatch.l2_cache.fills within 5%; About {=scene.dispatch.pixel.count} ÷ 16. A miss is a request for a block that has not yet come.
-  assert dispatch.l2_cache.fills * 16 >= scene.dispatch.pixel.count
+  let asked = dispatch.texture_cache.hits + dispatch.texture_cache.misses
+  ask Each pixel also reads its own spot of a stored image, a texture, which comes in 4×4 blocks. How many blocks do the {=dispatch.waves} strips ask for in all?
+  answer asked within 5%; A strip of 32×2 reaches into 8 blocks, and uses half of each. A miss is a request for a block that has not yet come.
+  assert asked == 8 * dispatch.waves else Some strips are cut short by the picture's edge; make its width a multiple of 32.
   light text texture misses
   wait 6
   say A square uses whole blocks, but a strip shares each with another wave. Misses went from {=missed} to {=dispatch.texture_cache.misses}, and the run from {=square} cycles to {=cycle}.

@@ -35,7 +35,7 @@ script: |
   speed {=each * down / 5.0}
   play to each * down
   wait 4
-  ask A tile's fold takes {=each} cycles, whether the tile is full or not. How many cycles does the whole product take?
+  ask A fold, or one tile's turn, takes {=each} cycles, whether the tile is full or not. How many cycles does the whole product take?
   speed {=each * down * across / 8.0}
   play
   view folds

@@ -5,8 +5,8 @@
 #include "control/viewer.h"
 
 typedef struct {
-    char *sheet, *key;     /* Markdown */
-    bool assertion_failed; /* if there are none, whether that is why */
+    char *sheet, *key;               /* Markdown */
+    bool assertion_failed;           /* if there are none, whether that is why */
     char note[OVERRULED_NOTE_BYTES]; /* on settings that the lesson overrode */
 } Worksheet;
 

@@ -148,7 +148,7 @@ static void write_new_rows(const char *before, const char *now, FILE *out) {
         const size_t length = strcspn(now, "\n") + 1;
         char *row = memory_copy_text(now, length);
         if (!strstr(before, row)) {
-            fprintf(out, "%s%s", any ? "" : "From here on:\n\n" TABLE_HEAD, row);
+            fprintf(out, "%s%s", any ? "" : "The machine now has:\n\n" TABLE_HEAD, row);
             any = true;
         }
         free(row);

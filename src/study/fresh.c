@@ -97,8 +97,8 @@ static void pick_batch(Changes *changes, const char *value) {
         return;
     if (is_random(changes->given, "array.a"))
         fprintf(changes->out, "array.a.random.0=%s%c", value, 0);
-    else if (text_to_int(value, &rows) && rows > 0 && rows <= MOST_LISTED &&
-             design->a.cols > 0 && rows * design->a.cols <= MOST_LISTED)
+    else if (text_to_int(value, &rows) && rows > 0 && rows <= MOST_LISTED && design->a.cols > 0 &&
+             rows * design->a.cols <= MOST_LISTED)
         list_matrix(changes, "array.a", &design->a, (int)rows);
     else
         fprintf(changes->out, "array.a={random: [%s, %d]}%c", value, design->a.cols, 0);
@@ -135,7 +135,8 @@ static void vary_dispatcher(Changes *changes) {
         vary(changes, "dispatch.fetch_latency", design->fetch_latency, 1, INT_MAX);
     /* Machine code has the registers that its compiler gave it. */
     for (int type = 0; type < THREAD_TYPES; type++)
-        if (lookup_node(changes->given, text_word("dispatch.%s.program", workload_names[type]).text))
+        if (lookup_node(changes->given,
+                        text_word("dispatch.%s.program", workload_names[type]).text))
             vary(changes, text_word("dispatch.%s.gprs", workload_names[type]).text,
                  design->work[type].gprs, 1, design->gpr_pool);
 }

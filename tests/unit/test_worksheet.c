@@ -89,12 +89,81 @@ TEST(a_sheet_that_cannot_be_made_leaves_no_file) {
 
 TEST(a_scene_without_questions_gets_general_ones) {
     const char *array = scratch_write("a.yaml", "array: {rows: 4, cols: 4, a: {random: [6, 4]}, "
-                                                "b: {random: [4, 4]}}\n");
+                                                "b: {random: [4, 4]}}\nworksheet: {}\n");
     const char *gpu = scratch_write(
-        "d.yaml", "dispatch: {simds: 1, pixel: {size: [32, 32], gprs: 40, program: alu 9}}\n");
+        "d.yaml", "dispatch: {simds: 1, pixel: {size: [32, 32], gprs: 40, program: alu 9}}\n"
+                  "worksheet: {}\n");
     assert_contains(sheet_of(array, 1, NULL), "**Answer: 16.**");
     assert_contains(sheet_of(array, 1, NULL), "**Answer: 37.5%.**");
     assert_contains(sheet_of(array, 1, "array.dataflow=os"), "to its own sum");
     assert_contains(sheet_of(gpu, 1, NULL), "**Answer: 6.**");
     assert_not_contains(sheet_of(gpu, 1, NULL), " free\n");
+}
+
+TEST(without_a_worksheet_key_the_batch_and_the_registers_move) {
+    const char *array = scratch_write("a.yaml", "array: {a: [[1], [2], [3], [4]], b: [[5]]}\n");
+    const char *gpu = scratch_write(
+        "d.yaml", "dispatch: {simds: 1, pixel: {size: [32, 32], gprs: 40, program: alu 9}}\n");
+    uint64_t batches = 0, waves = 0;
+    for (int seed = 0; seed < 8; seed++) {
+        const long rows = number_after(sheet_of(array, seed, NULL), "the rows of A |", 0);
+        const char *sheet = sheet_of(gpu, seed, NULL);
+        const long registers = number_after(sheet, "each pixel wave |", 0);
+        assert_in_range(rows, 2, 6);
+        assert_in_range(registers, 30, 50);
+        assert_int_equal(number_after(sheet, "**Answer: ", 0), 248 / registers);
+        batches |= UINT64_C(1) << rows;
+        waves |= UINT64_C(1) << (248 / registers);
+    }
+    assert_true((batches & (batches - 1)) && (waves & (waves - 1)));
+    assert_contains(sheet_of(gpu, 1, "dispatch.pixel.gprs=99"), "each pixel wave | 99 |");
+}
+
+TEST(a_matrix_stays_when_the_worksheet_picks_one_of_its_elements) {
+    const char *scene = scratch_write("a.yaml", "array: {a: [[1, 2, 9]], b: [[1], [2], [3]]}\n"
+                                                "worksheet: {array.a.0.1: [7]}\n");
+    assert_contains(sheet_of(scene, 1, NULL), "A =  1  7  9\n");
+}
+
+static const char telling_lesson[] =
+    "array: {rows: 4, cols: 4, a: {random: [1227, 4]}, b: {random: [4, 4]}}\n"
+    "worksheet: {}\n"
+    "script: |\n"
+    "  set array.cols 4\n"
+    "  ask How long?\n"
+    "  play\n"
+    "  answer cycle; So.\n"
+    "  say That was slow.\n"
+    "  let took = cycle\n"
+    "  set array.a.random.0 {=took}\n"
+    "  ask After {=took} cycles on 4 rows, and 11237 more?\n"
+    "  answer 4; Four.\n"
+    "  ask And the 4 that are lit?\n";
+
+TEST(nothing_later_on_a_sheet_gives_an_answer_away) {
+    const char *scene = scratch_write("a.yaml", test_format("%s  answer 9;\n", telling_lesson));
+    assert_int_equal(run_systole("worksheet", scene, "-o", "s.md", "--key", "k.md", NULL)->status,
+                     0);
+    const char *sheet = scratch_read("s.md");
+    assert_contains(scratch_read("k.md"), "**Answer: 1237.** So.\n\nThat was slow.");
+    assert_not_contains(sheet, "slow");
+    assert_not_contains(sheet, " 1237");
+    assert_contains(sheet, "After (your answer to question 1) cycles on 4 rows, and 11237 more?");
+    assert_contains(sheet, "| M, the rows of A | (your answer to question 1) |");
+    assert_contains(sheet, "And the 4 that");
+    assert_not_contains(strstr(sheet, "## Question 2"), "```");
+}
+
+TEST(a_later_question_that_lights_something_keeps_its_diagram) {
+    const char *scene = scratch_write(
+        "a.yaml", test_format("%s  light pe row == 0\n  answer 9;\n", telling_lesson));
+    assert_contains(strstr(sheet_of(scene, 1, NULL), "## Question 3"), "The machine now:\n\n```");
+}
+
+TEST(the_teacher_is_told_of_an_overridden_setting_and_the_student_is_not) {
+    const char *scene = scratch_write("a.yaml", test_format("%s  answer 9;\n", telling_lesson));
+    const Run *run = run_systole("worksheet", scene, "--set", "array.cols=6", NULL);
+    assert_contains(run->err, "overrides your --set, and uses array.cols=4.");
+    assert_not_contains(run->out, "--set");
+    assert_contains(run->out, "| Columns of PEs | 4 |");
 }
