@@ -3,6 +3,7 @@
 version: 1
 title: A blur, and the texture cache
 about: Neighbouring pixels share their reads through the texture cache.
+worksheet: {dispatch.pixel.size.0: [24, 32, 40, 48, 64], dispatch.pixel.size.1: [24, 32, 48]}
 view: image
 speed: 200
 dispatch:
@@ -13,15 +14,18 @@ dispatch:
     code: blur.o
     texture: sunset.png
 script: |
+  set dispatch.caches true
   say To blur a picture, each pixel reads the 3×3 pixels round it in the original (the texture), and takes a weighted average.
   speed 1000
   play
   wait 2
   let reads = dispatch.fetches / dispatch.waves
   let pixels = scene.dispatch.pixel.count
-  ask Each of the {=pixels} pixels makes {=reads} reads. Memory sends lines of 16 pixels, and a cache keeps them. How many lines had to come from memory?
+  let patch = 16 * dispatch.l2_cache.fills
+  assert 4 * patch <= scene.dispatch.l2_cache else The texture does not fit the L2 cache, so lines come more than once; raise dispatch.l2_cache.
+  ask {=pixels} pixels make {=reads} reads each, all within {=patch} pixels of the texture. Memory sends lines of 16, and a cache keeps them. How many lines came?
   view memory
-  answer dispatch.l2_cache.fills within 5%; The picture fills {=pixels} ÷ 16 lines. Neighbours read the same ones, so the caches serve the rest of the {=reads * pixels} reads.
+  answer dispatch.l2_cache.fills within 5%; That is {=patch} ÷ 16. Neighbours read the same lines, so the caches serve the rest of the {=reads * pixels} reads.
   light text texture
   assert dispatch.l2_cache.fills < reads * pixels / 16
   wait 7
