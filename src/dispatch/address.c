@@ -25,38 +25,40 @@ LineRun address_of_clause(const Wave *wave, Wait wait) {
                      bytes ? (int)(past - first) : 0};
 }
 
-static uint64_t texel_line(const int64_t position[2]) {
-    const uint64_t x = (uint64_t)position[0] % TEXTURE_SIDE / BLOCK_SIDE;
-    const uint64_t y = (uint64_t)position[1] % TEXTURE_SIDE / BLOCK_SIDE;
+static uint64_t texel_line(const Reading *reading, int lane) {
+    const uint64_t x = (uint64_t)reading->x[lane] % TEXTURE_SIDE / BLOCK_SIDE;
+    const uint64_t y = (uint64_t)reading->y[lane] % TEXTURE_SIDE / BLOCK_SIDE;
     const uint64_t page =
         y / PAGE_DOWN * (TEXTURE_SIDE / BLOCK_SIDE / PAGE_ACROSS) + x / PAGE_ACROSS;
     return page * PAGE_LINES + y % PAGE_DOWN * PAGE_ACROSS + x % PAGE_ACROSS;
 }
 
-static uint64_t item_line(const Workload *work, const int64_t position[2]) {
-    const uint64_t item = (uint64_t)position[0] + (uint64_t)position[1] * (uint64_t)work->width;
+static uint64_t item_line(const Workload *work, const Reading *reading, int lane) {
+    const uint64_t item =
+        (uint64_t)reading->x[lane] + (uint64_t)reading->y[lane] * (uint64_t)work->width;
     return item / ITEMS_IN_LINE % ((uint64_t)1 << RESOURCE_SHIFT);
 }
 
-static uint64_t line_of(const Dispatcher *dispatcher, const Wave *wave, const Runner *runner,
-                        int fetch, int lane, Error *error) {
+bool address_of_lanes(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                      uint64_t lines[CODE_LANES], Error *error) {
     const Workload *work = &dispatcher->design->work[wave->type];
+    const Runner runner = dispatcher_runner(dispatcher, wave);
     Reading reading;
-    if (!runner_ops(&work->program)->locate(runner, &wave->clause, fetch, lane, &reading, error))
-        return 0;
+    if (!runner_ops(&work->program)->locate(&runner, &wave->clause, fetch, &reading, error))
+        return false;
     const uint64_t start =
         (region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0)) +
         ((uint64_t)(reading.resource % RESOURCES) << RESOURCE_SHIFT);
-    if (reading.kind == READ_BYTE)
-        return start + ((uint64_t)1 << BYTES_SHIFT) + (uint64_t)reading.position[0] / LINE_BYTES;
     const bool texel = reading.kind == READ_TEXEL || wave->type == THREAD_PIXEL;
-    return start + (texel ? texel_line(reading.position) : item_line(work, reading.position));
-}
-
-uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int fetch, int lane,
-                         Error *error) {
-    const Runner runner = dispatcher_runner(dispatcher, wave);
-    return line_of(dispatcher, wave, &runner, fetch, lane, error);
+    for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
+        const int lane = __builtin_ctzll(left);
+        lines[lane] =
+            start + (reading.kind == READ_BYTE
+                         ? ((uint64_t)1 << BYTES_SHIFT) + (uint64_t)reading.x[lane] / LINE_BYTES
+                     : texel ? texel_line(&reading, lane)
+                             : item_line(work, &reading, lane));
+    }
+    return true;
 }
 
 /* In the clause language each fetch reads the same places as the last, in the next resource. */
@@ -71,13 +73,14 @@ int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
                      uint64_t lines[PORT_LINES], int count, Error *error) {
     if (fetch > 0 && !program_of(dispatcher, wave)->code)
         return move_to_resource(wave, fetch, lines, count);
-    const Runner runner = dispatcher_runner(dispatcher, wave);
-    uint64_t seen = 0;
+    uint64_t of_lanes[CODE_LANES], seen = 0, last = 0;
+    if (!address_of_lanes(dispatcher, wave, fetch, of_lanes, error))
+        return -1;
     count = 0;
     for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
-        lines[count] = line_of(dispatcher, wave, &runner, fetch, __builtin_ctzll(left), error);
-        if (!lines[count])
-            return -1;
+        if (of_lanes[__builtin_ctzll(left)] == last)
+            continue;
+        lines[count] = last = of_lanes[__builtin_ctzll(left)];
         /* A bit for each hash saves most searches. */
         const uint64_t bit = (uint64_t)1 << (lines[count] * 0x9E3779B97F4A7C15U >> 58);
         int earlier = seen & bit ? count - 1 : -1;

@@ -123,12 +123,13 @@ uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave
         return wave->clause.mask;
     uint64_t awaited = 0;
     Error unused; /* the sampler has worked these addresses out already */
-    for (uint64_t left = wave->clause.mask; left; left &= left - 1) {
-
-        for (int fetch = 0; fetch < wave->clause.count; fetch++)
-            if (awaits_line(
-                    dispatcher, (int)(wave - dispatcher->waves),
-                    address_of_lane(dispatcher, wave, fetch, __builtin_ctzll(left), &unused)))
+    for (int fetch = 0; fetch < wave->clause.count; fetch++) {
+        uint64_t lines[CODE_LANES];
+        if (!address_of_lanes(dispatcher, wave, fetch, lines, &unused))
+            break;
+        for (uint64_t left = wave->clause.mask; left; left &= left - 1)
+            if (awaits_line(dispatcher, (int)(wave - dispatcher->waves),
+                            lines[__builtin_ctzll(left)]))
                 awaited |= left & (0 - left);
     }
     return awaited;

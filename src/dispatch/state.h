@@ -132,9 +132,9 @@ typedef struct {
 } LineRun;
 
 LineRun address_of_clause(const Wave *wave, Wait wait);
-/* What one lane reads in one of the clause's fetches; 0 after a fault. */
-uint64_t address_of_lane(const Dispatcher *dispatcher, const Wave *wave, int fetch, int lane,
-                         Error *error);
+/* What each lane that is on reads in one of the clause's fetches. False after a fault. */
+bool address_of_lanes(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                      uint64_t lines[CODE_LANES], Error *error);
 /* Those of all lanes, each once. `lines` holds those of the fetch before, and `count` how many.
  * Returns how many there are now, or −1 after a fault. */
 int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,

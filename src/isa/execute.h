@@ -62,12 +62,13 @@ bool execute_fetches(const Execution *run, Error *error);
 /* The export or store. `items[lane]` is where a lane's export goes in the launch's output. */
 bool execute_export(const Execution *run, const int64_t items[CODE_LANES], Error *error);
 
-/* Where a lane's read will be, before `execute_fetches`; it may be out of bounds. */
+/* For each lane: a texel, after wrapping; or in `x` a byte's address, which may be out of bounds.
+ */
 typedef struct {
-    bool texture;
-    uint32_t x, y; /* a texel, after wrapping; or in `x` a byte's address */
-} ReadPlace;
+    uint32_t x[CODE_LANES], y[CODE_LANES];
+} ReadPlaces;
 
-ReadPlace execute_read_place(const Execution *run, int index, int lane);
+/* Where a read of the clause will be, before `execute_fetches`. True if it is from the texture. */
+bool execute_read_places(const Execution *run, int index, ReadPlaces *places);
 
 #endif

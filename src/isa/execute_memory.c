@@ -85,16 +85,46 @@ static bool may_read(const Region *region, int bytes) {
     return holds(region, bytes - bytes / 4);
 }
 
-static uint32_t fetch_address(const Execution *run, const Fetch *fetch, int lane) {
-    const uint32_t index = wave_channel(run, fetch->source, fetch->from[0])[lane];
-    return (fetch->kind == FETCH_CONSTANT ? 16 * index : index) + fetch->offset;
+static void fetch_addresses(const Execution *run, const Fetch *fetch, uint32_t *restrict to) {
+    const uint32_t *indices = wave_channel(run, fetch->source, fetch->from[0]),
+                   offset = fetch->offset;
+    const int shift = fetch->kind == FETCH_CONSTANT ? 4 : 0; /* constants come in fours */
+    for (int lane = 0; lane < CODE_LANES; lane++)
+        to[lane] = (indices[lane] << shift) + offset;
+}
+
+/* The usual case: whole words, all in the first lane's buffer. Returns the lanes that were not. */
+static uint64_t read_words(const Execution *run, const Fetch *fetch, const Row addresses,
+                           Row values[CODE_CHANNELS]) {
+    uint64_t lanes = run->flow->active, others = 0;
+    const uint32_t first = addresses[__builtin_ctzll(lanes)];
+    const Region region = region_at(run, first);
+    if (fetch->kind != FETCH_MEMORY || fetch->bytes % 4 || !region.buffer ||
+        region.end < fetch->bytes)
+        return lanes;
+    const Buffer buffer = *region.buffer;
+    const uint32_t base = first - (uint32_t)region.offset,
+                   last = (uint32_t)(region.end - fetch->bytes);
+    const uint32_t words = (uint32_t)fetch->bytes / 4;
+    while (lanes) {
+        const int lane = wave_next_lane(&lanes);
+        const uint32_t offset = addresses[lane] - base;
+        if (offset > last || offset % 4)
+            others |= (uint64_t)1 << lane;
+        else
+            for (uint32_t i = 0; i < words; i++)
+                values[i][lane] = buffer_word(&buffer, run->changes, offset / 4 + i);
+    }
+    return others;
 }
 
 static bool read_memory(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]) {
     const Execution *run = site->run;
-    for (uint64_t lanes = run->flow->active; lanes;) {
+    Row addresses;
+    fetch_addresses(run, fetch, addresses);
+    for (uint64_t lanes = read_words(run, fetch, addresses, values); lanes;) {
         const int lane = wave_next_lane(&lanes);
-        const uint32_t address = fetch_address(run, fetch, lane);
+        const uint32_t address = addresses[lane];
         const Region region =
             fetch->kind == FETCH_MEMORY ? region_at(run, address) : constants_at(run, address);
         if (!may_read(&region, fetch->bytes))
@@ -132,11 +162,13 @@ bool execute_fetches(const Execution *run, Error *error) {
     return true;
 }
 
-ReadPlace execute_read_place(const Execution *run, int index, int lane) {
+bool execute_read_places(const Execution *run, int index, ReadPlaces *places) {
     const Fetch *fetch = &decoded_at(run->code, run->flow->line + 1 + index)->fetch;
     if (fetch->kind > FETCH_CONSTANT)
-        return wave_texel_place(run, fetch, lane);
-    return (ReadPlace){.x = fetch_address(run, fetch, lane)};
+        wave_texel_places(run, fetch, places);
+    else
+        fetch_addresses(run, fetch, places->x);
+    return fetch->kind > FETCH_CONSTANT;
 }
 
 /* A masked store or a comparison has its second operand in w, and changes only one word. */

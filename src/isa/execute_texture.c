@@ -3,20 +3,14 @@
 #include "isa/wave.h"
 
 #include <math.h>
+#include <string.h>
 
 static uint32_t wrap(int64_t texel, int size) {
-    if (texel >= 0 && texel < size)
-        return (uint32_t)texel;
     const int64_t rest = texel % size;
     return (uint32_t)(rest < 0 ? rest + size : rest);
 }
 
-static uint32_t coordinate(const Execution *run, const Fetch *fetch, int axis, int size, int lane) {
-    const uint32_t word = wave_select(run, fetch->source, fetch->from[axis], lane);
-    const float plain = scalar_real(word);
-    if (fetch->kind != FETCH_TEXEL && !fetch->normalised[axis] && !fetch->half_texels[axis] &&
-        plain >= 0 && plain < (float)size)
-        return (uint32_t)(int32_t)plain; /* the usual case, and much the quickest */
+static uint32_t coordinate(const Fetch *fetch, int axis, int size, uint32_t word) {
     double place = fetch->normalised[axis] ? scalar_real(word) * (float)size : scalar_real(word);
     if (fetch->kind == FETCH_TEXEL)
         place = (int32_t)word;
@@ -27,13 +21,43 @@ static uint32_t coordinate(const Execution *run, const Fetch *fetch, int axis, i
     return wrap(truncated - ((double)truncated > place), size);
 }
 
-ReadPlace wave_texel_place(const Execution *run, const Fetch *fetch, int lane) {
+/* The usual case, in a loop that the compiler can vectorise. False if any lane is far out. */
+static bool place_near(const uint32_t *restrict words, float scale, int size,
+                       uint32_t *restrict to) {
+    uint32_t far = 0, outside = 0;
+    for (int lane = 0; lane < CODE_LANES; lane++) {
+        const float scaled = scalar_real(words[lane]) * scale;
+        const uint32_t near = 0 - (uint32_t)(fabsf(scaled) < 0x1p30F);
+        const float place = scalar_real(scalar_bits(scaled) & near);
+        to[lane] = (uint32_t)((int32_t)place - ((float)(int32_t)place > place));
+        far |= ~near;
+        outside |= to[lane] >= (uint32_t)size;
+    }
+    for (int lane = 0; outside && lane < CODE_LANES; lane++) {
+        const int32_t rest = (int32_t)to[lane] % size;
+        to[lane] = (uint32_t)(rest < 0 ? rest + size : rest);
+    }
+    return !far;
+}
+
+static void place_along(const Execution *run, const Fetch *fetch, int axis, int size, Row to) {
+    const int selector = fetch->from[axis];
+    if (fetch->kind != FETCH_TEXEL && !fetch->half_texels[axis] && selector < CODE_CHANNELS &&
+        place_near(wave_channel(run, fetch->source, selector),
+                   fetch->normalised[axis] ? (float)size : 1, size, to))
+        return;
+    for (int lane = 0; lane < CODE_LANES; lane++)
+        to[lane] = coordinate(fetch, axis, size, wave_select(run, fetch->source, selector, lane));
+}
+
+void wave_texel_places(const Execution *run, const Fetch *fetch, ReadPlaces *places) {
     const Texture *texture = &run->launch->texture;
-    if (texture->width == 0 || fetch->kind > FETCH_TEXEL)
-        return (ReadPlace){.texture = true};
-    return (ReadPlace){.texture = true,
-                       .x = coordinate(run, fetch, 0, texture->width, lane),
-                       .y = coordinate(run, fetch, 1, texture->height, lane)};
+    if (texture->width == 0 || fetch->kind > FETCH_TEXEL) {
+        memset(places, 0, sizeof *places);
+        return;
+    }
+    place_along(run, fetch, 0, texture->width, places->x);
+    place_along(run, fetch, 1, texture->height, places->y);
 }
 
 /* The difference across the lane's quad of 2×2 pixels. */
@@ -45,33 +69,44 @@ static float slope(const Execution *run, const Fetch *fetch, int channel, int la
            scalar_real(wave_select(run, fetch->source, selector, lane & ~step));
 }
 
-static void sample_lane(const Execution *run, const Fetch *fetch, int lane,
-                        Row values[CODE_CHANNELS]) {
+static void read_texels(const Execution *run, const Fetch *fetch, Row values[CODE_CHANNELS]) {
     const Texture *texture = &run->launch->texture;
-    const ReadPlace place = wave_texel_place(run, fetch, lane);
-    const float *texel =
-        &texture->texels[CODE_CHANNELS * ((size_t)place.y * (size_t)texture->width + place.x)];
-    const uint32_t size[] = {(uint32_t)texture->width, (uint32_t)texture->height, 1, 1};
-    for (int i = 0; i < CODE_CHANNELS; i++)
-        values[i][lane] = fetch->kind == FETCH_SIZE ? size[i] : scalar_bits(texel[i]);
-    if (fetch->kind != FETCH_SHADOW)
-        return;
+    ReadPlaces places;
+    wave_texel_places(run, fetch, &places);
+    for (int lane = 0; lane < CODE_LANES; lane++) {
+        const size_t texel = (size_t)places.y[lane] * (size_t)texture->width + places.x[lane];
+        for (int i = 0; i < CODE_CHANNELS; i++)
+            values[i][lane] = scalar_bits(texture->texels[CODE_CHANNELS * texel + (size_t)i]);
+    }
+}
+
+/* What the fetches other than a plain one give. `first` is the texel's first channel. */
+static uint32_t derive(const Execution *run, const Fetch *fetch, int channel, int lane,
+                       uint32_t first) {
+    const Texture *texture = &run->launch->texture;
+    if (fetch->kind >= FETCH_SLOPE_X)
+        return scalar_bits(slope(run, fetch, channel, lane));
+    if (fetch->kind == FETCH_SIZE)
+        return (uint32_t)(channel == 0 ? texture->width : channel == 1 ? texture->height : 1);
     const float depth = scalar_real(wave_select(run, fetch->source, fetch->from[3], lane));
-    for (int i = 0; i < CODE_CHANNELS; i++)
-        values[i][lane] = depth <= texel[0] ? SCALAR_ONE : 0;
+    return depth <= scalar_real(first) ? SCALAR_ONE : 0;
 }
 
 bool wave_sample(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]) {
     const Execution *run = site->run;
+    if (fetch->kind < FETCH_SLOPE_X) {
+        if (run->launch->texture.width == 0)
+            return FAULT(site, __builtin_ctzll(run->flow->active),
+                         "samples a texture, and there is none; add `texture`");
+        read_texels(run, fetch, values);
+        if (fetch->kind != FETCH_SIZE && fetch->kind != FETCH_SHADOW)
+            return true;
+    }
     for (uint64_t lanes = run->flow->active; lanes;) {
         const int lane = wave_next_lane(&lanes);
-        if (fetch->kind >= FETCH_SLOPE_X)
-            for (int i = 0; i < CODE_CHANNELS; i++)
-                values[i][lane] = scalar_bits(slope(run, fetch, i, lane));
-        else if (run->launch->texture.width == 0)
-            return FAULT(site, lane, "samples a texture, and there is none; add `texture`");
-        else
-            sample_lane(run, fetch, lane, values);
+        const uint32_t first = values[0][lane];
+        for (int i = 0; i < CODE_CHANNELS; i++)
+            values[i][lane] = derive(run, fetch, i, lane, first);
     }
     return true;
 }

@@ -52,8 +52,8 @@ void wave_fault(const Site *site, int lane, const char *format, ...) PRINTF_LIKE
 bool wave_access_local(const Site *site, const Operation *operation,
                        const uint32_t *const operands[3], uint64_t lanes);
 
-/* A texture fetch for the active lanes, before the channels are selected. */
+/* A texture fetch for at least the active lanes, before the channels are selected. */
 bool wave_sample(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]);
-ReadPlace wave_texel_place(const Execution *run, const Fetch *fetch, int lane);
+void wave_texel_places(const Execution *run, const Fetch *fetch, ReadPlaces *places);
 
 #endif

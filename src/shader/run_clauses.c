@@ -9,11 +9,19 @@ static bool next_clause(const Runner *runner, Clause *clause, Error *error) {
                                clause, error);
 }
 
-static bool locate(const Runner *runner, const Clause *clause, int fetch, int lane,
-                   Reading *reading, Error *error) {
-    *reading = (Reading){READ_OWN_KIND, clause->first + fetch, {0, 0}};
-    return program_fetch_position(runner->program, clause, runner->lanes, lane, reading->position,
-                                  error);
+static bool locate(const Runner *runner, const Clause *clause, int fetch, Reading *reading,
+                   Error *error) {
+    reading->kind = READ_OWN_KIND;
+    reading->resource = clause->first + fetch;
+    for (uint64_t left = clause->mask; left; left &= left - 1) {
+        const int lane = __builtin_ctzll(left);
+        int64_t position[2];
+        if (!program_fetch_position(runner->program, clause, runner->lanes, lane, position, error))
+            return false;
+        reading->x[lane] = position[0];
+        reading->y[lane] = position[1];
+    }
+    return true;
 }
 
 static int depth(const Runner *runner) {

@@ -52,12 +52,18 @@ static bool finish(const Runner *runner, const Clause *clause, Error *error) {
     return execute_export(&runner->values, items, error);
 }
 
-static bool locate(const Runner *runner, const Clause *clause, int fetch, int lane,
-                   Reading *reading, Error *error) {
+static bool locate(const Runner *runner, const Clause *clause, int fetch, Reading *reading,
+                   Error *error) {
     (void)clause;
     (void)error;
-    const ReadPlace place = execute_read_place(&runner->values, fetch, lane);
-    *reading = (Reading){place.texture ? READ_TEXEL : READ_BYTE, 0, {place.x, place.y}};
+    ReadPlaces places;
+    const bool texture = execute_read_places(&runner->values, fetch, &places);
+    reading->kind = texture ? READ_TEXEL : READ_BYTE;
+    reading->resource = 0;
+    for (int lane = 0; lane < CODE_LANES; lane++)
+        reading->x[lane] = places.x[lane];
+    for (int lane = 0; texture && lane < CODE_LANES; lane++)
+        reading->y[lane] = places.y[lane];
     return true;
 }
 

@@ -26,7 +26,7 @@ typedef enum { READ_OWN_KIND, READ_TEXEL, READ_BYTE } ReadKind;
 typedef struct {
     ReadKind kind;
     int resource;
-    int64_t position[2];
+    int64_t x[CODE_LANES], y[CODE_LANES]; /* of the lanes that are on; a byte has only `x` */
 } Reading;
 
 /* A branch or a loop that the wave is inside. */
@@ -44,8 +44,8 @@ typedef struct {
     /* As a clause ends: fetched data comes, or an export is written. NULL if there are no values.
      */
     bool (*finish)(const Runner *runner, const Clause *clause, Error *error);
-    bool (*locate)(const Runner *runner, const Clause *clause, int fetch, int lane,
-                   Reading *reading, Error *error);
+    bool (*locate)(const Runner *runner, const Clause *clause, int fetch, Reading *reading,
+                   Error *error);
     int (*depth)(const Runner *runner);
     Level (*level)(const Runner *runner, const Clause *clause, int level); /* outermost first */
 } RunnerOps;
