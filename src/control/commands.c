@@ -85,7 +85,7 @@ const Command commands[] = {
     {"skip", "[on|off]", "let play jump the cycles in which all is asleep", command_skip,
      switch_words, .bindings = {{"s", ""}}, "s", "skip sleep while playing"},
     {"colour", "[BY]", "colour PEs by origin, activity or value", command_colour, colour_words,
-     .bindings = {{"c", ""}}, "c", "what the colours mean"},
+     .bindings = {{"c", ""}}, "c", "next colouring of the PEs"},
     {"theme", "[NAME]", "auto, dark, light, contrast or mono", command_theme, theme_names,
      .bindings = {{"t", ""}}, "t", "next theme"},
     {"present", "[on|off]", "large and plain, for the back of the room", command_present,

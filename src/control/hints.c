@@ -18,9 +18,15 @@ static HelpRow *add_command(HelpRow *hint, bool applies, const char *name, const
                text ? text : command->hint);
 }
 
-static HelpRow *add_page_keys(HelpRow *hint, const ViewPage *page, int from, int to) {
+static const ViewPage *page_of(const Viewer *viewer) {
+    return &view_pages[viewer->settings.page[viewer->settings.part]];
+}
+
+static HelpRow *add_page_keys(HelpRow *hint, const Viewer *viewer, int from, int to) {
+    const PageKey *keys = page_of(viewer)->keys;
     for (int i = from; i < to; i++)
-        hint = add(hint, true, page->keys[i].keys, page->keys[i].text);
+        hint = add(hint, !keys[i].applies || keys[i].applies(viewer->scene), keys[i].keys,
+                   keys[i].text);
     return hint;
 }
 
@@ -43,7 +49,7 @@ static HelpRow *add_machine_keys(HelpRow *hint, const Viewer *viewer, const View
                playing = viewer->player.playing, scripted = viewer->show.state == SHOW_RUNNING,
                left = viewer->show.state == SHOW_LEFT && viewer->show.ever_started;
     const int early = page->on_request && !scripted ? PAGE_KEYS : 0;
-    hint = add_page_keys(hint, page, 0, early);
+    hint = add_page_keys(hint, viewer, 0, early);
     hint = add_command(hint, true, "step", NULL);
     hint = add_command(hint, true, "play", playing ? "pause" : NULL);
     hint = add_command(hint, viewer->show.cues.beats > 0, "beat", left ? "resume" : NULL);
@@ -51,16 +57,15 @@ static HelpRow *add_machine_keys(HelpRow *hint, const Viewer *viewer, const View
     hint = scripted ? hint : add_timely(hint, viewer, page);
     hint = add_command(hint, both, "panel", NULL);
     hint = add_command(hint, true, "view", NULL);
-    hint = add_page_keys(hint, page, early, 1);
+    hint = add_page_keys(hint, viewer, early, 1);
     hint = add_command(hint, !page->steps_by_grants, "next", NULL);
-    hint = add_page_keys(hint, page, max_int(early, 1), PAGE_KEYS);
+    hint = add_page_keys(hint, viewer, max_int(early, 1), PAGE_KEYS);
     return add_command(hint, !playing, "speed", NULL);
 }
 
 static void describe_footer(const Viewer *viewer, HelpRow *hint) {
-    const ViewPage *page = &view_pages[viewer->settings.page[viewer->settings.part]];
-    hint = commands_on_network_page(viewer) ? add_page_keys(hint, page, 0, PAGE_KEYS)
-                                            : add_machine_keys(hint, viewer, page);
+    hint = commands_on_network_page(viewer) ? add_page_keys(hint, viewer, 0, PAGE_KEYS)
+                                            : add_machine_keys(hint, viewer, page_of(viewer));
     hint = add_command(hint, true, "prompt", NULL);
     hint = add_command(hint, true, "quit", viewer->from_gallery ? "gallery" : NULL);
     add_command(hint, true, "help", NULL);

@@ -85,6 +85,16 @@ static bool read_tolerance(const char *text, Value value, double shown, double *
                 "`within %.20s` is not a tolerance; write `within 2` or `within 5%%`", text);
 }
 
+static Word margin_text(Value value, const char *format, double margin) {
+    const bool share = strcmp(format, "%") == 0;
+    if (value.kind == VALUE_INT && !share)
+        margin = floor(fmin(margin, 1e15) * (1 + 1e-9));
+    if (!(margin > 0))
+        return (Word){""};
+    return share ? text_word("%.3g in the percentage", margin)
+                 : figures_format(value_real(margin), format);
+}
+
 bool question_answer(Question *question, Value value, const char *format, const char *tolerance,
                      Marking *marking, Error *error) {
     if (!question->asked)
@@ -109,6 +119,7 @@ bool question_answer(Question *question, Value value, const char *format, const 
     snprintf(question->answer.text, sizeof question->answer.text, "%s",
              question->choice_count ? question->choices[value.integer - 1].text
                                     : figures_format(value, format).text);
+    question->margin = margin_text(value, format, question->choice_count ? 0 : margin);
     question->asked = question->open = false;
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct {
     Choice choices[MOST_CHOICES];
     int choice_count;
     Choice answer;                /* the last that was revealed, as it is shown */
+    Word margin;                  /* by which a prediction may miss it; empty if by nothing */
     Word guesses[MOST_QUESTIONS]; /* they outlast a rewind */
 } Question;
 

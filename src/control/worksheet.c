@@ -124,6 +124,9 @@ static void write_answer(Writer *writer) {
     markdown_text(show->question.answer.text, writer->key);
     fputs(".** ", writer->key);
     write_paragraph(caption_of(writer), writer->key);
+    if (show->question.margin.text[0])
+        write_paragraph(text_word("Allow a difference of %s.", show->question.margin.text).text,
+                        writer->key);
     fflush(writer->sheet);
     if (show->question.choice_count == 0)
         spoilers_add(&writer->spoilers, writer->questions, show->question.answer.text,

@@ -98,8 +98,9 @@ static void draw_cycles(const ArrayView *view, Pane *pane) {
     else if (!frame->caption.withholds)
         TEXT_ADD(text.text, "/%" PRId64, length);
     if (!view->finished && view->cycle > 0)
-        TEXT_ADD(text.text, " %s", cause->name);
-    draw_fact(pane, "Cycles", style_bold(view->finished ? ROLE_PLAIN : cause->role), text.text);
+        TEXT_ADD(text.text, ": %s", cause->name);
+    draw_fact(pane, view->finished ? "Cycles" : "Cycle",
+              style_bold(view->finished ? ROLE_PLAIN : cause->role), text.text);
     const Pane bar = pane_take_top(pane, 1);
     if (!frame->status.length)
         return;

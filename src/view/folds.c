@@ -138,8 +138,11 @@ void folds_draw(const ArrayView *view, Pane pane) {
         pane_part(pane, LABEL_WIDTH, min_int(count * spacing, pane.height - 1), pane.width, 1);
     const int now = min_int(column_of(&chart, axis, view->cycle + 1), axis.width - 1);
     pane_repeat(axis, 0, 0, axis.width, style_of(ROLE_FAINT), "╌");
-    pane_print(axis, 0, 0, style_of(ROLE_DIM), "%" PRId64 " ", chart.first);
-    pane_text_right(axis, axis.width, 0, style_of(ROLE_DIM),
-                    text_word(" %" PRId64, folds[count - 1].end).text);
+    /* Each figure makes way for the marker. */
+    const Word first = text_word("%" PRId64 " ", chart.first),
+               last = text_word(" %" PRId64, folds[count - 1].end);
+    pane_text(axis, now < text_width(first.text) ? now + 1 : 0, 0, style_of(ROLE_DIM), first.text);
+    pane_text_right(axis, now >= axis.width - text_width(last.text) ? now : axis.width, 0,
+                    style_of(ROLE_DIM), last.text);
     pane_text(axis, now, 0, style_bold(ROLE_ACCENT), "▲");
 }

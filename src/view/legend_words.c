@@ -95,6 +95,7 @@ static const LegendRow dataflows[] = {
     {"Stays", ROLE_PLAIN, 0, "what each PE keeps"},
     {"Moves", ROLE_PLAIN, 0, "what goes right, and down"},
     {"Busy", ROLE_PLAIN, 0, "PEs that multiply this cycle"},
+    {"Cycle", ROLE_PLAIN, 0, "now, of its whole run; and what this one goes on"},
     {"▒██░", ROLE_BUSY, 0, "cycles by cause, to one scale"},
     {"Reads", ROLE_PLAIN, 0, "values of A and B fed in"},
     {"Writes", ROLE_PLAIN, 0, "sums that have left"},

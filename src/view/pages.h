@@ -8,6 +8,7 @@ enum { PAGE_KEYS = 3 };
 
 typedef struct {
     const char *keys, *text;
+    bool (*applies)(const Scene *scene); /* NULL if it always does */
 } PageKey;
 
 typedef struct {

@@ -243,7 +243,19 @@ static void draw_too_small(const Frame *frame, Pane pane) {
     screen_ask_for_room(pane);
 }
 
-static void draw_everything(const Frame *frame, Pane pane) {
+/* A short notice goes where the timeline is, rather than hide a caption or a question. */
+static void draw_timebar_or_notice(Frame *frame, Pane line) {
+    const char *message = frame->status.message;
+    if (!message || !frame->caption.text || frame->status.message_is_error ||
+        canvas_paragraph_lines(message, line.width - 2) > 1) {
+        timebar_draw(frame, line);
+        return;
+    }
+    pane_text(line, 1, 0, style_bold(ROLE_ACCENT), message);
+    frame->status.message = NULL;
+}
+
+static void draw_everything(Frame *frame, Pane pane) {
     const bool both = frame->scene->has[PART_ARRAY] && frame->scene->has[PART_DISPATCH] &&
                       pane.width >= SIDE_BY_SIDE_WIDTH && !frame->rival &&
                       !frame->settings->present;
@@ -257,7 +269,7 @@ static void draw_everything(const Frame *frame, Pane pane) {
         help_draw(frame, pane);
         return;
     }
-    timebar_draw(frame, pane_take_bottom(&pane, 1));
+    draw_timebar_or_notice(frame, pane_take_bottom(&pane, 1));
     watches_draw(frame, &pane);
     const bool captioned = caption_draw(frame, &pane);
     if (!both) {
@@ -271,12 +283,13 @@ static void draw_everything(const Frame *frame, Pane pane) {
 
 void screen_draw(const Frame *frame, Canvas *canvas) {
     const Pane pane = pane_whole(canvas);
+    Frame own = *frame;
     *frame->shown = (Shown){.pe_step = 1, .time_scale = 1, .cursor_x = -1};
     canvas->colourless = frame->settings->ascii || frame->settings->theme == THEME_MONO;
     if (pane.width < SCREEN_LEAST_WIDTH || pane.height < SCREEN_LEAST_HEIGHT)
         draw_too_small(frame, pane);
     else
-        draw_everything(frame, pane);
+        draw_everything(&own, pane);
     if (frame->settings->ascii)
         ascii_convert(canvas);
 }

@@ -112,3 +112,20 @@ TEST(at_slow_speeds_an_operand_glides_between_its_pes) {
     }
     assert_true(places >= 4);
 }
+
+TEST(a_short_notice_leaves_the_question_on_the_screen) {
+    Viewer *viewer = sitting_open("ripple");
+    sitting_command(viewer, "ask Which one? [this | that]");
+    sitting_press(viewer, "t");
+    viewer_draw_settled(viewer);
+    assert_contains(picture_text(viewer), "Which one?");
+    assert_contains(picture_text(viewer), "Theme: dark.");
+}
+
+TEST(the_marker_of_the_folds_hides_no_figure) {
+    Viewer *viewer = sitting_open("ripple");
+    picture_draw(viewer, "view folds; goto end", 80, 24);
+    assert_contains(picture_text(viewer), " 16▲");
+    picture_draw(viewer, "goto 0", 80, 24);
+    assert_contains(picture_text(viewer), "▲1 ");
+}

@@ -103,7 +103,9 @@ static void check_keys(Viewer *viewer, const ViewPage *page) {
         picture_draw(viewer, test_format("view %s", page->name), 200, 36);
         if (viewer->shown.side_by_side)
             picture_draw(viewer, "", 149, 36);
-        assert_contains(picture_text(viewer), test_format("%s %s", key->keys, key->text));
+        const bool offered =
+            strstr(picture_text(viewer), test_format("%s %s", key->keys, key->text));
+        assert_int_equal(offered, !key->applies || key->applies(viewer->scene));
     }
 }
 

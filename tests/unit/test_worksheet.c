@@ -167,3 +167,14 @@ TEST(the_teacher_is_told_of_an_overridden_setting_and_the_student_is_not) {
     assert_not_contains(run->out, "--set");
     assert_contains(run->out, "| Columns of PEs | 4 |");
 }
+
+TEST(the_key_tells_a_marker_what_to_allow) {
+    const char *scene = scratch_write("s.yaml", "array: {a: [[1]], b: [[1]]}\nscript: |\n"
+                                                "  ask One?\n  answer 173 within 5%; A.\n"
+                                                "  ask Two?\n  answer 0.25 as % within 3; B.\n"
+                                                "  ask Three?\n  answer 7; C.\n");
+    const char *sheet = sheet_of(scene, 1, NULL);
+    assert_contains(sheet, "A.\n\nAllow a difference of 8.\n");
+    assert_contains(sheet, "B.\n\nAllow a difference of 3 in the percentage.\n");
+    assert_not_contains(sheet, "C.\n\nAllow");
+}
