@@ -52,6 +52,8 @@ static bool make(Job *job, Error *error) {
     const bool good = worksheet_make(&worksheet, job->viewer, seed, error) &&
                       (key_path ? write_apart(&worksheet, path, key_path, error)
                                 : write_together(&worksheet, path, error));
+    if (good && worksheet.note[0])
+        viewer_notify(job->viewer, text_trim(worksheet.note));
     job->viewer->assertion_failed = worksheet.assertion_failed;
     worksheet_free(&worksheet);
     return good;

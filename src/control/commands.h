@@ -83,6 +83,8 @@ bool commands_restore_network(Viewer *viewer, Error *error); /* to how it opened
 /* select_commands.c */
 CommandRunner command_select, command_open;
 extern const char *const select_words[];
+/* Draws, so that `shown` is fresh. If a window is following the ripple, it selects that PE. */
+void commands_select_followed(Viewer *viewer);
 
 /* look_commands.c */
 CommandRunner command_zoom, command_view, command_panel, command_colour, command_theme,

@@ -5,7 +5,7 @@
 
 #define ELSE " else "
 
-bool cues_is(const Cue *cue, const char *name) {
+static bool is_named(const Cue *cue, const char *name) {
     const size_t length = strcspn(cue->command, " \t");
     return length == strlen(name) && strncmp(cue->command, name, length) == 0;
 }
@@ -15,7 +15,7 @@ bool cues_is(const Cue *cue, const char *name) {
 static Cue take_cue(const char **text, CueKind kind, int line) {
     const size_t length = kind >= CUE_CHAPTER ? strlen(*text) : commands_length(*text);
     Cue cue = {.command = memory_copy_text(*text, length), .kind = kind, .line = line};
-    char *split = cues_is(&cue, "assert") ? strstr(cue.command, ELSE) : NULL;
+    char *split = is_named(&cue, "assert") ? strstr(cue.command, ELSE) : NULL;
     if (split) {
         const char *reason = *text + (split - cue.command) + strlen(ELSE);
         cue.reason = memory_copy_text(reason, strlen(reason));
@@ -46,7 +46,7 @@ static bool add_line(Cues *cues, const ScriptLine *line, int number, Error *erro
 
 /* A check of what has just been said is no part of setting the next picture up. */
 static bool trails(const Cue *cue) {
-    return cues_is(cue, "assert");
+    return is_named(cue, "assert");
 }
 
 /* What sets a caption's picture up belongs to its beat: everything since time last passed, or

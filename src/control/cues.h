@@ -36,8 +36,6 @@ void cues_free(Cues *cues);
 
 bool cues_equal(const Cues *one, const Cues *other);
 bool cues_ask_from(const Cues *cues, int first);
-/* Whether the cue is that command. */
-bool cues_is(const Cue *cue, const char *name);
 /* The first cue of a beat; past the last beat, their count. */
 int cues_start_of(const Cues *cues, int beat);
 

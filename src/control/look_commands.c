@@ -45,7 +45,10 @@ bool command_zoom(Viewer *viewer, const char *arguments, Error *error) {
     if (!commands_choose(arguments, zoom_words, "a zoom", &word, error) ||
         (word < ZOOM_AUTO && !commands_focus_on(viewer, PART_ARRAY, error)))
         return false;
-    viewer_draw(viewer); /* to learn where the automatic zoom stands */
+    if (word < ZOOM_HEAT || word == WORD_IN)
+        commands_select_followed(viewer);
+    else
+        viewer_draw(viewer); /* to learn where the automatic zoom stands */
     if (settings->part == PART_DISPATCH)
         zoom_time(viewer, word);
     else if (word > ZOOM_AUTO && !viewer->shown.zooms)

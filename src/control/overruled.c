@@ -3,6 +3,7 @@
 #include "scene/facts.h"
 #include "scene/lookup.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* By the model's own value where it has one, so that 1GHz and 1000MHz are the same. */
@@ -12,15 +13,15 @@ static Word value_of(const Scene *scene, const char *key) {
     for (int i = 0; i < count; i++)
         if (strcmp(facts[i].name.text, key) == 0)
             return value_format(facts[i].value);
-    return lookup_key(scene, key);
+    const Node *node = lookup_node(scene, key);
+    return node && node->kind != NODE_SCALAR ? text_word("%" PRIx64, document_digest(node))
+                                             : lookup_key(scene, key);
 }
 
 void overruled_watch(Overruled *overruled, const Scene *scene, int count) {
     *overruled = (Overruled){0};
     for (int i = 0; i < count && overruled->count < OVERRULED_MOST; i++) {
-        const char *assignment = scene->overrides[i];
-        Word key = text_word("%.*s", (int)strcspn(assignment, "= "), assignment);
-        document_make_lower(key.text);
+        const Word key = document_key_of(scene->overrides[i]);
         bool repeated = false;
         for (int j = 0; j < overruled->count; j++)
             repeated |= strcmp(overruled->wishes[j].key.text, key.text) == 0;
@@ -42,7 +43,8 @@ void overruled_check(Overruled *overruled, const Scene *scene) {
         if (wish->told || (overruled->begun && lookup_node(scene, key)) ||
             strcmp(value_of(scene, key).text, wish->value.text) == 0)
             continue;
-        const Word now = lookup_key(scene, key);
+        const Node *node = lookup_node(scene, key);
+        const Word now = node && node->kind != NODE_SCALAR ? (Word){""} : lookup_key(scene, key);
         TEXT_ADD(list, "%s%s%s%s", list[0] ? ", " : "", now.text[0] ? "" : "its own ", key,
                  now.text[0] ? text_word("=%s", now.text).text : "");
         wish->told = true;

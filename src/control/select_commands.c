@@ -42,6 +42,16 @@ static bool jump_to_story_line(Viewer *viewer, Error *error) {
     return command_goto(viewer, text_word("%" PRId64, line->cycle).text, error);
 }
 
+void commands_select_followed(Viewer *viewer) {
+    ViewSettings *settings = &viewer->settings;
+    viewer_draw(viewer);
+    if (settings->part == PART_ARRAY && viewer->shown.follows) {
+        settings->pe_row = viewer->shown.pe_row;
+        settings->pe_col = viewer->shown.pe_col;
+        settings->pe_selected = true;
+    }
+}
+
 /* The first key only shows where the selection is. */
 static void move_selection(Viewer *viewer, int down, int right) {
     ViewSettings *settings = &viewer->settings;
@@ -49,13 +59,10 @@ static void move_selection(Viewer *viewer, int down, int right) {
         viewer->story.cursor = clamp_int(viewer->story.cursor + down, 0, viewer->story.count - 1);
         return;
     }
-    viewer_draw(viewer); /* to learn how far one mark on the screen is */
+    const bool selected = settings->pe_selected;
+    commands_select_followed(viewer);
     if (settings->part == PART_ARRAY) {
-        const int step = settings->pe_selected ? viewer->shown.pe_step : 0;
-        if (viewer->shown.follows) {
-            settings->pe_row = viewer->shown.pe_row;
-            settings->pe_col = viewer->shown.pe_col;
-        }
+        const int step = selected ? viewer->shown.pe_step : 0;
         settings->pe_row =
             clamp_int(settings->pe_row + down * step, 0, viewer->scene->array.rows - 1);
         settings->pe_col =
@@ -189,8 +196,10 @@ bool command_open(Viewer *viewer, const char *arguments, Error *error) {
         return jump_to_story_line(viewer, error);
     if (commands_on_network_page(viewer))
         return command_view(viewer, "grid", error);
-    if (settings->part == PART_ARRAY)
+    if (settings->part == PART_ARRAY) {
+        commands_select_followed(viewer);
         return command_view(viewer, strcmp(here, "pe") == 0 ? "grid" : "pe", error);
+    }
     if (strcmp(here, "grant") == 0 || strcmp(here, "wave") == 0)
         return command_view(viewer, "lanes", error);
     const Dispatcher *dispatcher = dispatcher_of(viewer_rig(viewer)->parts[PART_DISPATCH]);

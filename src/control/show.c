@@ -267,7 +267,7 @@ static void give_reason(const Viewer *viewer, const char *reason, Error *error) 
     free(text);
 }
 
-/* The note leads the caption, so that it is seen wherever and however the lesson is shown. */
+/* The note leads the caption, so that it is seen in frames and films too. */
 static void tell_of_overruling(Viewer *viewer) {
     Show *show = &viewer->show;
     char caption[CAPTION_BYTES] = "";

@@ -9,10 +9,12 @@ static bool is_digit(char character) {
     return isdigit((unsigned char)character);
 }
 
-/* Takes a figure such as 1,024 or 37.5% off the text, and gives it without its commas. */
+/* Takes a figure such as -7, 1,024 or 37.5% off the text, and gives it without its commas. */
 static Word take_figure(const char **text) {
     Word figure = {""};
     const char *at = *text;
+    if (*at == '-')
+        TEXT_ADD(figure.text, "%c", *at++);
     for (; is_digit(*at) || (*at == '.' && is_digit(at[1])) ||
            (*at == ',' && strspn(at + 1, "0123456789") == 3);
          at++)
@@ -24,9 +26,13 @@ static Word take_figure(const char **text) {
     return figure;
 }
 
-/* Moves to the next figure. The digits of a name, such as w0 or int8, are not one. */
-static bool seek_figure(const char **text) {
+/* Moves to the next figure of `whole`. The digits of a name, such as w0 or int8, are not one, and
+ * a hyphen after a word or a figure is not a sign. */
+static bool seek_figure(const char *whole, const char **text) {
     while (**text && !is_digit(**text)) {
+        if (**text == '-' && is_digit((*text)[1]) &&
+            (*text == whole || !isalnum((unsigned char)(*text)[-1])))
+            return true;
         if (!isalpha((unsigned char)*(*text)++))
             continue;
         while (isalnum((unsigned char)**text))
@@ -36,14 +42,14 @@ static bool seek_figure(const char **text) {
 }
 
 static bool has_figure(const char *text, const char *figure) {
-    while (seek_figure(&text))
-        if (strcmp(take_figure(&text).text, figure) == 0)
+    for (const char *at = text; seek_figure(text, &at);)
+        if (strcmp(take_figure(&at).text, figure) == 0)
             return true;
     return false;
 }
 
 void spoilers_add(Spoilers *spoilers, int question, const char *figure, const char *sheet) {
-    if (spoilers->count == MOST_QUESTIONS || !seek_figure(&figure))
+    if (spoilers->count == MOST_QUESTIONS || !seek_figure(figure, &figure))
         return;
     const Word plain = take_figure(&figure);
     spoilers->items[spoilers->count++] = (Spoiler){plain, question, !has_figure(sheet, plain.text)};
@@ -67,7 +73,7 @@ char *spoilers_conceal(const Spoilers *spoilers, const char *text) {
     char *concealed = NULL;
     size_t size = 0;
     FILE *out = memory_stream(&concealed, &size);
-    for (const char *at = text; seek_figure(&at);) {
+    for (const char *whole = text, *at = text; seek_figure(whole, &at);) {
         const char *start = at;
         const Spoiler *secret = find_secret(spoilers, take_figure(&at).text);
         if (secret) {

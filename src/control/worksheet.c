@@ -52,10 +52,6 @@ static void head_question(Writer *writer) {
 
 static void print_diagram(const Writer *writer, const char *diagram) {
     const Word cycle = figures_format(value_int(player_cycle(&writer->viewer->player)), "");
-    if (writer->diagram && strcmp(writer->diagram, diagram) == 0) {
-        fputs("The machine is as in the last diagram.\n\n", writer->sheet);
-        return;
-    }
     if (spoilers_occur(&writer->spoilers, cycle.text))
         fputs("The machine now:\n\n", writer->sheet);
     else
@@ -76,7 +72,10 @@ static void write_diagram(Writer *writer, bool lit) {
         free(diagram);
         return;
     }
-    print_diagram(writer, diagram);
+    if (repeated)
+        fputs("The machine is as in the last diagram.\n\n", writer->sheet);
+    else
+        print_diagram(writer, diagram);
     free(writer->diagram);
     writer->diagram = diagram;
 }
@@ -92,6 +91,12 @@ static void write_changes(Writer *writer) {
     writer->givens = now;
 }
 
+static void write_concealed(const Writer *writer, const char *text) {
+    char *concealed = spoilers_conceal(&writer->spoilers, text);
+    markdown_text(concealed, writer->sheet);
+    free(concealed);
+}
+
 static void write_question(Writer *writer, bool lit) {
     const Show *show = &writer->viewer->show;
     char text[CAPTION_BYTES] = "";
@@ -99,14 +104,12 @@ static void write_question(Writer *writer, bool lit) {
     head_question(writer);
     write_changes(writer);
     write_diagram(writer, lit);
-    char *concealed = spoilers_conceal(&writer->spoilers, text_trim(text));
     fputs("**", writer->sheet);
-    markdown_text(concealed, writer->sheet);
+    write_concealed(writer, text_trim(text));
     fputs("**\n\n", writer->sheet);
-    free(concealed);
     for (int i = 0; i < show->question.choice_count; i++) {
         fputs("- [ ] ", writer->sheet);
-        markdown_text(show->question.choices[i].text, writer->sheet);
+        write_concealed(writer, show->question.choices[i].text);
         fputs(i + 1 < show->question.choice_count ? "\n" : "\n\n", writer->sheet);
     }
     fprintf(writer->sheet, "%s:\n\n&nbsp;\n\n&nbsp;\n\n",
@@ -135,9 +138,8 @@ static void write_answer(Writer *writer) {
 
 /* Captions after the first question speak to someone who has seen its answer, so they go in the
  * key. */
-static void write_caption(Writer *writer, int index) {
-    const Show *show = &writer->viewer->show;
-    if (!*caption_of(writer) || (!show->question.asked && !cues_ask_from(&show->cues, index)))
+static void write_caption(Writer *writer) {
+    if (!*caption_of(writer))
         return;
     if (writer->questions > 0) {
         write_paragraph(caption_of(writer), writer->key);
@@ -158,7 +160,7 @@ static void write_cue(Writer *writer, int index) {
     else if (show->marking != MARKED_NOT)
         write_answer(writer);
     else
-        write_caption(writer, index);
+        write_caption(writer);
 }
 
 /* To the script's end, since its last claims must hold too. */
@@ -228,13 +230,11 @@ static bool try_pick(Worksheet *worksheet, const Viewer *pattern, int64_t seed, 
     return good;
 }
 
-bool worksheet_make(Worksheet *worksheet, Viewer *pattern, int64_t seed, Error *error) {
+bool worksheet_make(Worksheet *worksheet, const Viewer *pattern, int64_t seed, Error *error) {
     for (int pick = 0; pick < 2 * PICKS; pick++) {
         Worksheet attempt = {0};
         if (try_pick(&attempt, pattern, seed, pick, error)) {
             *worksheet = attempt;
-            if (worksheet->note[0])
-                viewer_notify(pattern, text_trim(worksheet->note));
             return true;
         }
         *worksheet = (Worksheet){.assertion_failed = attempt.assertion_failed};

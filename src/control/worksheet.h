@@ -10,9 +10,8 @@ typedef struct {
     char note[OVERRULED_NOTE_BYTES]; /* on settings that the lesson overrode */
 } Worksheet;
 
-/* From the viewer's scene, in its glyphs; the note is told through that viewer. The worksheet
- * needs freeing even after a failure. */
-bool worksheet_make(Worksheet *worksheet, Viewer *pattern, int64_t seed, Error *error);
+/* From the viewer's scene, in its glyphs. The worksheet needs freeing even after a failure. */
+bool worksheet_make(Worksheet *worksheet, const Viewer *pattern, int64_t seed, Error *error);
 void worksheet_free(Worksheet *worksheet);
 
 #endif

@@ -128,7 +128,9 @@ static char *text_of(const Scene *scene, void (*writer)(const Scene *, FILE *)) 
 
 Givens givens_of(const Scene *scene) {
     return (Givens){text_of(scene, write_settings), text_of(scene, write_matrices),
-                    text_of(scene, write_programs), scene->array.type};
+                    text_of(scene, write_programs), scene->array.type,
+                    random_at(document_digest(lookup_node(scene, "array.a")),
+                              document_digest(lookup_node(scene, "array.b")))};
 }
 
 void givens_free(Givens *givens) {
@@ -163,7 +165,8 @@ char *givens_changes(const Givens *before, const Givens *now) {
     FILE *out = memory_stream(&text, &size);
     write_new_rows(before->settings, now->settings, out);
     /* How another format rounds the same numbers is for the student to work out. */
-    if (before->type == now->type && strcmp(before->matrices, now->matrices) != 0)
+    if ((before->type == now->type || before->sources != now->sources) &&
+        strcmp(before->matrices, now->matrices) != 0)
         fputs(now->matrices, out);
     if (strcmp(before->programs, now->programs) != 0)
         fputs(now->programs, out);

@@ -9,6 +9,7 @@ typedef struct {
     char *settings; /* the rows of a table */
     char *matrices, *programs;
     NumberType type;
+    uint64_t sources; /* a digest of how the scene gives A and B */
 } Givens;
 
 Givens givens_of(const Scene *scene);

@@ -1,5 +1,6 @@
 #include "scene/document.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/sheet.h"
@@ -303,6 +304,24 @@ const Node *document_get(const Node *map, const char *key) {
         if (strcasecmp(map->items[i]->text, key) == 0)
             return map->items[i + 1];
     return NULL;
+}
+
+Word document_key_of(const char *assignment) {
+    Word key = {""};
+    for (; *assignment && *assignment != '='; assignment++)
+        if (!strchr(" \t", *assignment))
+            TEXT_ADD(key.text, "%c", *assignment);
+    document_make_lower(key.text);
+    return key;
+}
+
+uint64_t document_digest(const Node *node) {
+    uint64_t digest = node ? 1 + (uint64_t)node->kind : 0;
+    for (const char *at = node ? node->text : ""; *at; at++)
+        digest = random_at(digest, (unsigned char)*at);
+    for (int i = 0; node && i < node->count; i++)
+        digest = random_at(digest, document_digest(node->items[i]));
+    return digest;
 }
 
 Word document_describe(const Node *node) {

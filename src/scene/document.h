@@ -33,6 +33,10 @@ void document_free(Document *document);
 
 /* NULL if `map` is NULL, is not a map, or lacks the key. */
 const Node *document_get(const Node *map, const char *key);
+/* The key of an assignment, in lower case and without blanks. */
+Word document_key_of(const char *assignment);
+/* Nodes that say the same have the same digest. `node` may be NULL. */
+uint64_t document_digest(const Node *node);
 void document_make_lower(char *text);
 /* "`12`", "a list" or "a map", for errors. */
 Word document_describe(const Node *node);

@@ -27,8 +27,9 @@ static uint64_t draw(Changes *changes, uint64_t bound) {
 /* Whether this key is overridden, or one inside it, or one that holds it. */
 static bool is_set(const Scene *scene, const char *key) {
     for (int i = 0; i < scene->override_count; i++) {
-        const char *other = scene->overrides[i];
-        const size_t length = strcspn(other, "="), own = strlen(key);
+        const Word given = document_key_of(scene->overrides[i]);
+        const char *other = given.text;
+        const size_t length = strlen(other), own = strlen(key);
         if (length <= own ? strncmp(key, other, length) == 0 && strchr(".", key[length])
                           : strncmp(key, other, own) == 0 && other[own] == '.')
             return true;

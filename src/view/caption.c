@@ -198,8 +198,8 @@ static void draw_for_room(const Frame *frame, Pane *pane, const Wording *wording
         lettering = lettering_for(frame, *pane, rows, wording);
     const int wanted = height_in(frame, *pane, lettering, wording) +
                        (lettering.text == LETTERS_PLAIN ? padding_of(*pane) : 0);
-    draw_in_place(frame, pane_take_bottom(pane, max_int(usual, min_int(wanted, pane->height / 2))),
-                  wording);
+    const int most = lettering.text == LETTERS_PLAIN ? pane->height / 2 : wanted;
+    draw_in_place(frame, pane_take_bottom(pane, max_int(usual, min_int(wanted, most))), wording);
 }
 
 void caption_draw_sentence(const Frame *frame, Pane place, Role role, const char *text) {

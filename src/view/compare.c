@@ -39,10 +39,13 @@ static void draw_side(const Frame *frame, Pane pane, const char *title, Role rol
 }
 
 static Word figure(Value value, CounterUnit unit) {
-    if (value.kind == VALUE_REAL)
-        return unit == UNIT_SHARE ? text_word("%.1f%%", 100 * value.real)
-                                  : text_word("%.4g", value.real);
-    return value_fit(value, FIGURE_WIDTH - 1);
+    if (value.kind == VALUE_REAL && unit == UNIT_SHARE)
+        return text_word("%.1f%%", 100 * value.real);
+    /* With room for a sign and a gap. */
+    const Word rounded = text_word("%.4g", value_number(value));
+    return value.kind == VALUE_REAL && text_width(rounded.text) <= FIGURE_WIDTH - 2
+               ? rounded
+               : value_fit(value, FIGURE_WIDTH - 2);
 }
 
 static void draw_difference(Pane line, const CounterDifference *difference) {

@@ -1,14 +1,15 @@
-/* The legend's text. A test looks here for every glyph that a view draws. */
+/* The legend's text. A test looks here for the symbols that views draw, and the panels' counters.
+ */
 #include "view/legend.h"
 
 enum { LIT = STYLE_FILLED | STYLE_BOLD };
 
 /* In each section the rows that matter most come first, since a panel may have room for few. */
 static const LegendRow grid[] = {
-    {"3 × 2", ROLE_BAND, LIT, "a PE multiplies, in its row's colour"},
-    {"· × 2", ROLE_DIM, 0, "idle, keeping its weight"},
-    {"→ ↓ 6", ROLE_BAND, 0, "operands go right, sums down"},
-    {"2", ROLE_PLAIN, STYLE_UNDERLINE, "it stays in its PE"},
+    {"3 × 2", ROLE_BAND, LIT, "a PE multiplies; a colour for each diagonal"},
+    {"· × 2", ROLE_DIM, 0, "an idle PE"},
+    {"→ ↓ 6", ROLE_BAND, 0, "values that move on"},
+    {"2", ROLE_PLAIN, STYLE_UNDERLINE, "a stationary operand"},
     {"Σ 6", ROLE_BAND, 0, "a sum that stays in its PE"},
     {"█▓", ROLE_BAND, 0, "zoomed out: busy PEs"},
     {"▒ ░", ROLE_LOAD, 0, "loading or draining; padding"},
@@ -26,20 +27,21 @@ static const LegendRow array_counters[] = {
     {"So far", ROLE_PLAIN, 0, "useful multiplies ÷ PE-cycles"},
     {"▁▃▆█", ROLE_BUSY, 0, "busy PEs, from the run's start to its end"},
     {"▒ load", ROLE_LOAD, 0, "stationary values shift in"},
-    {"█ active", ROLE_BUSY, 0, "a row enters at PE(0,0)"},
+    {"█ active", ROLE_BUSY, 0, "new operands enter at PE(0,0)"},
     {"▓ stall", ROLE_WAIT, 0, "waiting for weight memory"},
     {"░ drain", ROLE_SLEEP, 0, "the ripple runs out"},
     {"◀ ▶", ROLE_ACCENT, 0, "this one, in this cycle"},
     {"fold", ROLE_PLAIN, 0, "one tile's turn on the grid"},
     {"scheduled", ROLE_PLAIN, 0, "cycles that the run will take"},
     {"counted", ROLE_PLAIN, 0, "cycles that it took"},
-    {"textbook", ROLE_PLAIN, 0, "cycles, by the formula below"},
+    {"textbook", ROLE_PLAIN, 0,
+     "cycles by formula: R+C−1 and the length of the stream, for each fold"},
     {"R C", ROLE_PLAIN, 0, "the grid's rows and columns"},
     {"M K N", ROLE_PLAIN, 0, "A is M×K, and B is K×N"},
     {"operand reads", ROLE_PLAIN, 0, "values of A and B fed in"},
     {"result writes", ROLE_PLAIN, 0, "sums that have left"},
     {"hops", ROLE_PLAIN, 0, "moves from PE to PE"},
-    {"reuse", ROLE_PLAIN, 0, "multiplies for each value read"},
+    {"reuse", ROLE_PLAIN, 0, "multiplies that a value read takes part in"},
     {"MAC", ROLE_PLAIN, 0, "a multiply and an add"},
     {"MACs a byte", ROLE_PLAIN, 0, "for each byte read"},
     {"delivered", ROLE_PLAIN, 0, "operations a second, so far"},
@@ -51,7 +53,7 @@ static const LegendRow array_counters[] = {
 };
 
 static const LegendRow matrices[] = {
-    {" 7 ", ROLE_BAND, LIT, "multiplied in this cycle, in its row's colour"},
+    {" 7 ", ROLE_BAND, LIT, "multiplied in this cycle, in its diagonal's colour"},
     {" 7 ", ROLE_DIM, LIT, "the same, but stationary"},
     {"7", ROLE_PLAIN, STYLE_BOLD, "in this fold's tile; in C, finished"},
     {"·", ROLE_DIM, 0, "a result not yet begun"},
@@ -84,8 +86,8 @@ static const LegendRow folds[] = {
     {"▄ fetch", ROLE_WAIT, 0, "the tile comes from memory"},
     {"▓ stall", ROLE_WAIT, 0, "and the array waits for it"},
     {"▒ load", ROLE_LOAD, 0, "it shifts into the PEs"},
-    {"█ stream", ROLE_BUSY, 0, "rows enter: active cycles"},
-    {"░ drain", ROLE_SLEEP, 0, "the last row crosses the grid"},
+    {"█ stream", ROLE_BUSY, 0, "operands enter: active cycles"},
+    {"░ drain", ROLE_SLEEP, 0, "the ripple runs out"},
     {"│ ▲", ROLE_ACCENT, 0, "now; what is to come is grey"},
     {"L2 5", ROLE_PLAIN, 0, "layer 2, the run's fifth fold"},
     {0},
@@ -119,7 +121,7 @@ static const LegendRow roofline[] = {
     {"slope", ROLE_ACCENT, 0, "the most that weight memory can feed"},
     {"roof", ROLE_ACCENT, 0, "the most that the PEs can do"},
     {"┊ ridge", ROLE_DIM, 0, "where the two meet"},
-    {"◀", ROLE_WAIT, LIT, "it lies left of the scale"},
+    {"◀", ROLE_WAIT, LIT, "it lies off the scale"},
     {0},
 };
 
@@ -186,7 +188,7 @@ static const LegendRow dispatch_counters[] = {
     {"◀", ROLE_ACCENT, 0, "the selected SIMD, now"},
     {"wave", ROLE_PLAIN, 0, "threads that run in step, one in each lane"},
     {"SIMD", ROLE_PLAIN, 0, "ALUs that its waves share"},
-    {"arbiter", ROLE_PLAIN, 0, "chooses a wave for every other turn of 4 clocks"},
+    {"arbiter", ROLE_PLAIN, 0, "runs one wave's clause, in every other turn of 4 clocks"},
     {"bundle", ROLE_PLAIN, 0, "up to five operations at once"},
     {"clause", ROLE_PLAIN, 0, "bundles, or fetches, in a row"},
     {"Sampler", ROLE_PLAIN, 0, "serves the waves' fetches"},
@@ -218,7 +220,7 @@ static const LegendRow memory[] = {
     {"░", ROLE_SLEEP, 0, "on its way from memory"},
     {"3", ROLE_BUSY, LIT, "a request to bank 3, whose page is open"},
     {"3…", ROLE_WAIT, LIT, "bank 3 is changing page"},
-    {"H", ROLE_WAIT, 0, "a request to the host"},
+    {"H", ROLE_SLEEP, LIT, "a request to the host"},
     {"hit", ROLE_PLAIN, 0, "hits ÷ look-ups"},
     {"awaited", ROLE_PLAIN, 0, "asked for, and not yet used"},
     {"overtakes", ROLE_PLAIN, 0, "requests served before an older one"},

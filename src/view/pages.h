@@ -22,6 +22,7 @@ typedef struct {
     bool on_request;                     /* v passes it by */
     bool unlisted;                       /* likewise, but it outlasts a change to the run */
     bool steps_by_grants;                /* the next event is the next grant */
+    bool explains;                       /* its sentence seldom changes, and may take more lines */
     bool shows_trio;                     /* it needs the three dataflows' runs */
     bool selects_lanes;                  /* left and right go from lane to lane */
     bool selects_layers;                 /* up and down go from layer to layer of a network */

@@ -145,11 +145,12 @@ static Sentence narrate(const Frame *frame, const ViewPage *page, bool comparing
     return (comparing ? compare_narrate : page->narrate)(frame);
 }
 
-/* Two lines, so that the machine keeps still; a longer message or diagnosis takes more. */
+/* Two lines, so that the machine keeps still in play; a message or a diagnosis may take more. */
 static int sentence_lines(const Frame *frame, Pane pane, const ViewPage *page, bool comparing) {
     Role role = ROLE_PLAIN;
     const char *notice = notice_of(frame, &role);
-    const Sentence sentence = notice ? (Sentence){""} : narrate(frame, page, comparing);
+    const Sentence sentence =
+        notice || !page->explains ? (Sentence){""} : narrate(frame, page, comparing);
     return clamp_int(canvas_paragraph_lines(notice ? notice : sentence.text, pane.width - 2), 2,
                      max_int(2, pane.height / 5));
 }
@@ -186,12 +187,15 @@ static void draw_part(const Frame *whole, Pane pane, Part part, bool captioned) 
     if (roomy || both)
         draw_tabs(frame, pane_take_top(&pane, roomy ? 2 : 1), part, both);
     const bool comparing = frame->rival && !page->on_request && !page->selects_layers;
-    const Pane words =
-        frame->settings->present && !captioned
-            ? caption_take_place(frame, &pane)
-            : pane_take_bottom(&pane, captioned ? 0 : sentence_lines(frame, pane, page, comparing));
+    const Pane room = pane;
+    const int lines = sentence_lines(frame, room, page, comparing);
+    const Pane words = frame->settings->present && !captioned
+                           ? caption_take_place(frame, &pane)
+                           : pane_take_bottom(&pane, captioned ? 0 : lines);
     pane_take_bottom(&pane, roomy && !captioned);
     draw_page(frame, pane_part(pane, 1, 0, pane.width - 2, pane.height), page, comparing);
+    /* A sweep's sentence is on what drawing it has measured. */
+    frame->shown->unfinished |= lines != sentence_lines(frame, room, page, comparing);
     if (frame->caption.lights)
         lights_apply(frame->caption.lights, &frame->timeline->rig, pane);
     if (!captioned)

@@ -5,10 +5,16 @@
 
 #include <ctype.h>
 
-/* Between them they offer every view but `dump` and `network`. */
+/* Between them they offer every view but `dump` and `network`, which need other files. */
 static const char *const scenes[] = {"convolution", "double-buffer", "both", "reduce", "blur"};
 
 typedef void ViewCheck(Viewer *viewer, const ViewPage *page);
+
+static const char *opener_of(const ViewPage *page) {
+    if (page->on_request)
+        return page->part == PART_ARRAY ? "why c[0][0]" : "why wave[0]";
+    return page->unlisted ? "sweep array.rows=9,10" : test_format("view %s", page->name);
+}
 
 static void for_each_view(ViewCheck *check) {
     for (int i = 0; i < COUNT_OF(scenes); i++) {
@@ -16,10 +22,9 @@ static void for_each_view(ViewCheck *check) {
         picture_draw(viewer, "", 120, 36);
         const long long cycle = viewer->player.timeline.length / 3;
         for (const ViewPage *page = view_pages; page->name; page++) {
-            if (!pages_available(page, viewer->scene) || page->on_request ||
-                strcmp(page->name, "sweep") == 0)
-                continue;
-            picture_draw(viewer, test_format("select none; goto %lld; view %s", cycle, page->name),
+            if (!pages_available(page, viewer->scene) || (i > 0 && page->explains))
+                continue; /* sweeps take long */
+            picture_draw(viewer, test_format("select none; goto %lld; %s", cycle, opener_of(page)),
                          120, 36);
             check(viewer, page);
         }
@@ -47,13 +52,16 @@ static void check_glyphs(Viewer *viewer, const ViewPage *page) {
         const uint32_t character = viewer->canvas.cells[i].character;
         const char *glyph = test_format("%s", text_encode(character).text);
         if (character > 0x7F && !strstr(plain, glyph) && !is_in_legend(glyph, page->part) &&
-            strcmp(page->name, "together") != 0)
+            !(strcmp(page->name, "together") == 0 && is_in_legend(glyph, PART_DISPATCH)))
             test_fail("the legend lacks %s:\n%s", glyph, picture_text(viewer));
     }
 }
 
-TEST(every_glyph_is_in_the_legend) {
+TEST(every_symbol_is_in_the_legend) {
     for_each_view(check_glyphs);
+    Viewer *viewer = sitting_open_network("mobilenet");
+    picture_draw(viewer, "", 120, 36);
+    check_glyphs(viewer, &view_pages[viewer->settings.page[PART_ARRAY]]);
 }
 
 /* A counter in the panel on the right is a label, two spaces or more, and then figures. */
@@ -98,15 +106,37 @@ TEST(help_begins_with_the_open_view_and_scrolls_to_the_others) {
     assert_true(reached);
 }
 
+static bool changes_frame(Viewer *viewer, const char *key) {
+    viewer_draw_settled(viewer);
+    const char *before = picture_text(viewer), *colours = picture_colours(viewer);
+    sitting_press(viewer, key);
+    viewer_draw_settled(viewer);
+    return strcmp(before, picture_text(viewer)) != 0 ||
+           strcmp(colours, picture_colours(viewer)) != 0;
+}
+
+/* The last key of a hint is the one that goes forwards or to the right. */
+static const char *key_to_try(const char *keys) {
+    static const char *const names[][2] = {{"Enter", "enter"}, {"Esc", "esc"}, {"j k", "j"}};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(keys, names[i][0]) == 0)
+            return names[i][1];
+    return keys + strlen(keys) - 1;
+}
+
 static void check_keys(Viewer *viewer, const ViewPage *page) {
+    const ViewSettings settings = viewer->settings;
+    const long long cycle = sitting_cycle(viewer);
     for (const PageKey *key = page->keys; key < page->keys + PAGE_KEYS && key->keys; key++) {
-        picture_draw(viewer, test_format("view %s", page->name), 200, 36);
-        if (viewer->shown.side_by_side)
-            picture_draw(viewer, "", 149, 36);
+        viewer->settings = settings;
+        picture_draw(viewer, test_format("goto %lld; %s", cycle, opener_of(page)), 149, 24);
         const bool offered =
             strstr(picture_text(viewer), test_format("%s %s", key->keys, key->text));
         assert_int_equal(offered, !key->applies || key->applies(viewer->scene));
+        if (offered && !changes_frame(viewer, key_to_try(key->keys)))
+            test_fail("`%s` does nothing:\n%s", key->keys, picture_text(viewer));
     }
+    viewer->settings = settings;
 }
 
 TEST(the_footer_has_the_keys_of_the_open_view) {
@@ -126,4 +156,6 @@ TEST(the_window_on_a_large_grid_follows_the_ripple_until_a_key_takes_it) {
     assert_int_equal(viewer->settings.pe_row + viewer->settings.pe_col, 40);
     picture_draw(viewer, "goto 400", 120, 36);
     assert_false(viewer->shown.follows);
+    sitting_press(viewer, "esc enter");
+    assert_int_equal(viewer->settings.pe_row + viewer->settings.pe_col, 143);
 }

@@ -66,7 +66,7 @@ TEST(a_setting_that_is_kept_or_changed_as_the_story_goes_needs_no_note) {
                                    {"registers", "dispatch.pixel.gprs=80", "--set"}};
     for (const Trial *trial = trials; trial < trials + COUNT_OF(trials); trial++) {
         Viewer *viewer = sitting_open_with(trial->lesson, trial->setting);
-        for (int beat = 1; beat < viewer->show.cues.beats; beat++) {
+        for (int beat = 1; beat <= viewer->show.cues.beats; beat++) {
             sitting_command(viewer, test_format("beat %d", beat));
             assert_not_contains(viewer->show.caption, trial->words);
         }
@@ -121,4 +121,13 @@ TEST(every_bundled_scene_has_different_answers_for_different_seeds) {
             if (seed == MOST_SEEDS)
                 test_fail("%s always has the answers %s", bundled_scenes[i].name, first);
     }
+}
+
+TEST(a_matrix_that_is_replaced_is_noted) {
+    Viewer *viewer = sitting_open_with(
+        scratch_write("a.yaml",
+                      "array: {a: [[1]], b: [[2]]}\nscript: ['set array.a [[3]]', say One]"),
+        "array.a=[[9]]");
+    sitting_command(viewer, "beat 1");
+    assert_contains(viewer->show.caption, "uses its own array.a.");
 }

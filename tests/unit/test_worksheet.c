@@ -178,3 +178,23 @@ TEST(the_key_tells_a_marker_what_to_allow) {
     assert_contains(sheet, "B.\n\nAllow a difference of 3 in the percentage.\n");
     assert_not_contains(sheet, "C.\n\nAllow");
 }
+
+TEST(a_sign_belongs_to_its_answer_and_new_matrices_are_printed) {
+    const char *scene =
+        scratch_write("s.yaml", "array: {a: [[1]], b: [[1]]}\nworksheet: {}\nscript: |\n"
+                                "  ask What?\n  answer 0 - 57; So.\n"
+                                "  ask Add 57 to -57. [0 | -57 again]\n  answer 1; So.\n"
+                                "  set array {type: fp32, a: [[11.5, 12]], b: [[13], [14]]}\n"
+                                "  ask What is C?\n  answer 317.5; So.\n  say Closing remark.\n");
+    const char *sheet = sheet_of(scene, 1, NULL);
+    assert_contains(sheet, "Add 57 to (your answer to question 1).");
+    assert_contains(sheet, "(your answer to question 1) again");
+    assert_contains(sheet, "11.5");
+    assert_contains(strstr(sheet, "# Answer key"), "Closing remark.");
+}
+
+TEST(a_setting_is_left_alone_however_its_key_is_spelt) {
+    const char *scene =
+        scratch_write("s.yaml", "dispatch: {pixel: {size: [32, 32], program: alu 9}}");
+    assert_contains(sheet_of(scene, 1, "dispatch.pixel.GPRS =99"), "| 99 |");
+}
