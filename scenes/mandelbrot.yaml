@@ -1,5 +1,5 @@
 # Real machine code draws the Mandelbrot set. A wave loops until its last pixel escapes, so the
-# tiles on the edge of the set come last, with most of their lanes idle. Press v for the code.
+# tiles on the edge of the set run with many of their lanes idle. Press v for the code.
 version: 1
 title: The Mandelbrot set
 about: A wave loops until its slowest pixel has finished.
@@ -23,14 +23,14 @@ script: |
   play
   wait 2
   view screen
-  say A wave colours 8×8 pixels, and loops until the last has finished. In the marked tiles (╱), quick pixels sat masked while slow ones carried on.
+  say A wave colours 8×8 pixels, a lane each, and loops until the last is done. In the marked tiles (╱), quick lanes were switched off while slow ones ran.
   light text lanes on
   assert dispatch.divergent_waves > 0
   wait 7
   let square = cycle
   let on = dispatch.lane_utilisation
   ask The waves ran {=dispatch.bundles} bundles, with {=on as %} of their lanes on. How many bundles would do the same work with every lane on?
-  answer round(dispatch.bundles * on) within 2%; That is {=on as %} of {=dispatch.bundles}. The rest is the price of keeping {=scene.dispatch.wave_size} pixels in step.
+  answer round(dispatch.bundles * on) within 2%; About {=on as %} of {=dispatch.bundles}, since only lanes that are on do work. The rest is the price of keeping {=scene.dispatch.wave_size} pixels in step.
   wait 6
   view image
   ask With tiles of 8×8, {=on as %} of the lanes were on. What will happen to that share if each wave colours a strip of 32×2? [it rises | it stays the same | it falls]
@@ -38,6 +38,6 @@ script: |
   set dispatch.pixel.tile [32, 2]
   speed {=square / 4}
   play
-  answer dispatch.lane_utilisation > on ? 1 : dispatch.lane_utilisation == on ? 2 : 3; It is {=dispatch.lane_utilisation as %}, and the run takes {=cycle} cycles, not {=square}. A strip reaches further, so it is more likely to hold a slow pixel.
+  answer dispatch.lane_utilisation > on ? 1 : dispatch.lane_utilisation == on ? 2 : 3; It is {=dispatch.lane_utilisation as %}, and the run takes {=cycle} cycles, not {=square}. A strip reaches further, so it more often mixes quick and slow pixels.
   assert dispatch.lane_utilisation < on else Too little of the set is in this picture to show that; give dispatch.pixel.uniforms the same width and height as its size.
   wait 7

@@ -24,7 +24,7 @@ script: |
   ask {=scene.array.m} rows of A go through. Over the whole run, how much of the time is a cell multiplying? [under half | a half to 90% | over 90%]
   speed 2
   play
-  answer array.utilisation < 0.5 ? 1 : array.utilisation <= 0.9 ? 2 : 3; It is {=array.utilisation as %}: {=array.utilisation * array.cycles} of {=array.cycles} cycles. The rest go on loading, filling and draining, so arrays like long batches.
+  answer array.utilisation < 0.5 ? 1 : array.utilisation <= 0.9 ? 2 : 3; It multiplies in {=array.utilisation * array.cycles} of the {=array.cycles} cycles: {=array.utilisation as %}. The rest go on loading, filling and draining, so arrays like many rows.
   assert array.macs == scene.array.m * scene.array.k * scene.array.n
   wait 8
   # A result that is still there three cycles before the end.
@@ -47,31 +47,31 @@ script: |
   goto 0
   set dispatch {simds: 1, caches: false, fetch_latency: 180, clause_switch: 8, pixel: {size: [32, 24], gprs: 40, program: "alu 6 slots 2\nrepeat 2\n  fetch 1\n  alu 12 slots 3\nend\nexport"}}
   view lanes
-  say A GPU has another way to stay busy. It runs threads in waves of {=scene.dispatch.wave_size}. Each line is a wave, and time runs to the right.
+  say A GPU has another way to stay busy. It works on pixels in groups of {=scene.dispatch.wave_size}, called waves. Each line is a wave, and time runs to the right.
   speed 15
   play to 150
-  say A wave that asks for a texture sleeps (z) for {=scene.dispatch.fetch_latency} clocks. Meanwhile arbiters A and B run the others.
+  say A wave that reads memory sleeps (z) for {=scene.dispatch.fetch_latency} clocks. Meanwhile two arbiters, A and B, pick other waves to run.
   speed 50
   play to 600
-  say With {=dispatch.peak_resident_per_simd} waves to choose from, the ALUs have been busy {=dispatch.alu_utilisation as %} of the time.
+  say With {=dispatch.peak_resident_per_simd} waves to choose from, the ALUs, which do the arithmetic, have been busy {=dispatch.alu_utilisation as %} of the time.
+  light text ALU use
   let busy = dispatch.alu_utilisation
   wait 5
   chapter What if?
   set dispatch.pixel.gprs 120
-  say Change anything, and it runs again. At {=scene.dispatch.pixel.gprs} registers a wave only {=dispatch.peak_resident_per_simd} fit, and the ALUs are busy {=dispatch.alu_utilisation as %} of the time.
+  say Change anything, and it runs again. If each wave needs {=scene.dispatch.pixel.gprs} registers, only {=dispatch.peak_resident_per_simd} fit, and the ALUs have been busy {=dispatch.alu_utilisation as %} of the time.
+  light text ALU use
   assert dispatch.alu_utilisation < busy
-  wait 5
-  speed 50
-  play to 900
+  wait 8
   chapter Real shaders
   goto 0
   set dispatch {chip: r600, waves_per_simd: 4, pixel: {size: [96, 64], code: "bundled:mandelbrot.o", uniforms: [96, 64, 48]}}
   view code
-  say It runs real machine code too. This is a shader written in C and compiled by LLVM, with each wave's place in it.
-  speed 80
-  play to 900
+  say It runs real machine code too. This program for a pixel, a shader, was compiled from C. The marks on the left are the waves' places in it.
+  speed 100
+  play to 1100
   view image
-  say Its {=scene.dispatch.pixel.waves} waves draw the Mandelbrot set. Each runs until its slowest pixel is done, so the tiles on the edge come last.
+  say Its {=scene.dispatch.pixel.waves} waves draw the Mandelbrot set, a tile each. Some pixels take longer than others, and a wave runs until its slowest is done.
   speed 2000
   play
   wait 2
