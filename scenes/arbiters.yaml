@@ -23,29 +23,39 @@ dispatch:
       end
 script: |
   set dispatch.simds 1; set dispatch.caches false; set dispatch.clause_switch 0
+  assert scene.dispatch.early_warning else Without the early warning, turns are lost; the handover lesson shows that.
   let lanes = scene.dispatch.wave_size
   let units = lanes / 4
   # Exactly two waves, whatever the chip.
   set dispatch.pixel.size [{=lanes > 16 ? 16 : 8}, {=lanes > 32 ? 8 : 4}]
   let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
   assert held >= 2 else It takes two waves to take turns, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
-  say A GPU runs one program on many pixels at once. A group of {=lanes} that move in step is a wave, and each pixel has one lane of it.
+  goto 1
+  let first = cycle
+  break wave[0].bundles == 2; continue; delete
+  let stages = cycle - first
+  goto first
+  view wave
+  say A GPU runs one program on many pixels at once. A group of {=lanes} that move in step is a wave, and each pixel has one lane (■) of it.
   wait 5
-  ask The SIMD, which does the arithmetic, has only {=units} units. How many clocks does a wave of {=lanes} take to enter it, for one instruction?
+  say In the program, "alu N" is N instructions, called bundles. A bundle has 5 slots for sums; filling more of them takes no longer.
+  light text alu
+  wait 6
+  view pipeline
+  ask The SIMD, which does the arithmetic, takes in only {=units} lanes in each clock. How many clocks does it need to take in one bundle for all {=lanes}?
   speed 1
   break dispatch.breakdown.busy == {=lanes / units}; play; delete
-  answer dispatch.breakdown.busy; The wave is {=lanes} wide but the hardware is {=units} wide, so each instruction (called a bundle) enters a quarter at a time.
+  answer dispatch.breakdown.busy; That is {=lanes} ÷ {=units}. Wave w0 enters a quarter at a time, and each quarter moves on one stage of the pipeline in each clock.
   assert dispatch.bundles == 1
   wait 6
-  ask The next bundle of wave w0 needs this one's result, which is only half way along the pipeline. What enters in the next clock? [w0 again | another wave | nothing]
-  play to cycle + dispatch.breakdown.busy
-  answer wave[1].bundles > 0 ? 2 : 3; w1 works on other pixels, so it needs nothing from w0 and can start before w0 has finished.
-  light wave wave == 1
-  assert wave[0].bundles == 1 && wave[1].bundles == 1
+  ask w0's first bundle began in cycle {=first}. Its second needs the result, which takes {=stages} stages of a clock each. In which cycle can the second begin?
+  break wave[0].bundles == 2; play; delete
+  answer cycle; That is {=first} + {=stages}. The gap is not wasted: w1 works on other pixels and needs nothing from w0, so it went in between.
+  assert wave[1].bundles == 1 && cycle - first == 2 * lanes / units
   wait 6
   let since = cycle
   let busy = dispatch.breakdown.busy
-  say Two arbiters, A and B, each look after one wave and take turns to send it in. Read the row AAAABBBB: no clock is wasted.
+  say Two arbiters, A and B, each pick one wave and take turns to send it in. Read the row AAAABBBB: no clock is wasted.
   light text In stage 1
   speed 6
   break wave[1].state == "retired"; continue; delete
@@ -57,19 +67,23 @@ script: |
   step
   let since = cycle
   let busy = dispatch.breakdown.busy
-  ask Now w0 is the only wave left. In what percentage of the clocks will work enter the SIMD?
+  ask w1 has the shorter loop, and finishes first. With w0 left by itself, in what percentage of the clocks will work enter the SIMD?
   play to cycle + 32
-  answer 1.0 * (dispatch.breakdown.busy - busy) / (cycle - since) as % within 2; Work entered in {=dispatch.breakdown.busy - busy} of the last {=cycle - since} clocks. w0 must wait for its own results, so it takes two waves to fill a SIMD.
+  answer 1.0 * (dispatch.breakdown.busy - busy) / (cycle - since) as % within 2; A bundle enters for {=lanes / units} clocks, and the next must wait until {=stages} have passed: {=lanes / units} ÷ {=stages}. So it takes two waves to fill a SIMD.
   light text idle
   assert 2 * (dispatch.breakdown.busy - busy) == cycle - since
   wait 6
   goto end
   let together = cycle
-  ask Sharing the SIMD, the waves ran their {=dispatch.bundles} bundles in {=together} cycles. How many cycles will they take with room for only one at a time?
+  let work = dispatch.bundles
+  view lanes
+  zoom {=ceil(together / 38.0)}
+  ask Sharing the SIMD, the waves ran {=dispatch.bundles} bundles in {=together} cycles. About how many cycles will they take if the SIMD holds only one at a time?
   goto 0
   set dispatch.waves_per_simd 1
+  zoom {=ceil(work * stages / 38.0)}
   speed 40
   play
-  answer cycle within 8; About {=dispatch.bundles} × 8, since a wave by itself sends in one bundle every 8 clocks.
+  answer cycle within 8; A wave by itself sends in one bundle every {=stages} clocks: {=dispatch.bundles} × {=stages} = {=dispatch.bundles * stages}. Starting and finishing add the rest.
   assert abs(cycle - 8 * dispatch.bundles) <= 8 && cycle > together
   wait 6

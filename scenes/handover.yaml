@@ -22,28 +22,34 @@ script: |
   let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
   assert held >= 3 else A handover needs a third wave to stand ready, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   set dispatch.early_warning false
-  say A clause is an unbroken run of bundles. An arbiter keeps one wave until its clause ends, and then hands over to another.
+  say A clause is an unbroken run of bundles (instructions). An arbiter, A or B, keeps one wave until its clause ends, and then hands over to another.
   speed 4
   break wave[0].state != "running" && wave[0].bundles > 0; play; delete
   wait 4
   say w0's clause has ended, but nothing warned arbiter A. It only now starts to choose, so its turn goes by empty. That gap is a bubble.
   light text idle
   speed 2
-  play to cycle + 7
+  play to cycle + 3
   assert dispatch.breakdown.handover > 0
   wait 4
-  say The same happens at each handover, although other waves are ready (•). Watch the gaps in the row of As and Bs.
-  light text In stage 1
-  speed 25
-  play
-  wait 3
+  let now = cycle
+  goto end
   let slow = cycle
   let lost = dispatch.breakdown.handover
-  ask That took {=slow} cycles, and bubbles wasted {=lost}. The real chip has a sequencer that warns the arbiter before a clause ends. How many cycles will it take with that?
+  # A turn is a bundle's time in stage 1.
+  let turn = dispatch.breakdown.busy / dispatch.bundles
+  goto now
+  say The same happens to both arbiters at every handover, although other waves are ready (•). See the gaps in the row of As and Bs.
+  light text In stage 1
+  speed 15
+  play to slow / 2
+  wait 3
+  ask The run takes {=slow} cycles, with {=lost / turn} turns lost. A real chip warns its arbiters before a clause ends. How many cycles will it take then?
   goto 0
   set dispatch.early_warning true
+  speed 25
   play
-  answer cycle within 8; About {=slow} − {=lost} = {=slow - lost}. The next wave is chosen while the last bundle is still running, so no turn is lost.
+  answer cycle within 8; A turn is {=turn} clocks, so {=slow} − {=lost / turn} × {=turn} = {=slow - lost}. The next wave is chosen while the last bundle is still running, so no turn is lost.
   assert dispatch.breakdown.handover == 0 && abs(cycle - (slow - lost)) <= 8
   wait 6
   goto cycle / 2

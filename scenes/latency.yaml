@@ -28,39 +28,44 @@ script: |
   let n = dispatch.bundles / dispatch.fetches
   let delay = scene.dispatch.fetch_latency
   goto 0
-  say Each row is a wave, and time runs to the right. A wave is either using the ALUs, which do the arithmetic (A or B), or ready for them (•).
+  say Each row is a wave on SIMD 0, and time runs to the right. A wave may be using the ALUs, which do the arithmetic (A or B), or waiting for them (•).
   speed 12
   break wave[0].state == "asleep"; play; delete
   wait 4
   say w0 has asked memory for part of an image. This fetch has a latency (a delay) of {=delay} clocks, so w0 sleeps (z) and others take its turns.
   light wave wave == 0
-  speed {=delay / 6}
-  break wave[0].state != "asleep"; play; delete
+  speed {=max(1, delay / 12)}
+  play to cycle + delay / 3
   wait 4
   goto 0
   set dispatch.waves_per_simd 1
-  ask Allow only one wave. It averages {=n} bundles for each sleep of {=delay} clocks. A bundle takes 8 clocks, and uses the ALUs for 4. What percentage of the time are they busy?
+  break wave[0].state == "asleep"; continue; delete
+  view wave
+  ask Allow one wave on a SIMD. It averages {=n} bundles for each sleep of {=delay} clocks. A bundle takes 8 clocks, and uses the ALUs for 4. For what percentage of the time are they busy?
+  view lanes
   speed {=(8 * n + delay) / 3}
   play to 2 * (8 * n + delay)
   goto end
   let alone = dispatch.alu_utilisation
   let guess = 4.0 * n / (8 * n + delay)
-  goto 2 * (8 * n + delay)
-  answer alone as % within 3; On paper it is {=4 * n} ÷ ({=8 * n} + {=delay}) = {=guess as %}. The count is lower, because a wave also {=scene.dispatch.clause_switch ? "pauses (~) between clauses" : "waits for its turn"}.
+  let late = max(2 * (8 * n + delay), cycle * 9 / 10)
+  goto late
+  answer dispatch.alu_utilisation as % within 3; On paper it is {=n} × 4 ÷ ({=n} × 8 + {=delay}) = {=guess as %}. The count differs a little, because a wave also {=scene.dispatch.clause_switch ? "pauses (~) between clauses" : "waits for its turn"}.
+  light text ALU use
   assert alone <= guess && alone > 0.7 * 4 * n / (8 * n + delay + 3 * scene.dispatch.clause_switch)
   wait 7
-  ask On paper, how many such waves does it take to keep the ALUs busy all the time?
+  ask On paper, how many such waves does a SIMD need to keep its ALUs busy all the time?
   let knee = ceil(1 / guess - 0.000001)
   assert scene.dispatch.pixel.waves >= knee * scene.dispatch.simds else The picture has too few waves to give each SIMD the {=knee} that it needs; make dispatch.pixel.size larger.
   goto 0
   set dispatch.waves_per_simd {=knee}
   set dispatch.pixel.gprs {=min(scene.dispatch.pixel.gprs, scene.dispatch.gpr_pool / knee)}
   play to 2 * (8 * n + delay)
-  answer knee; A wave supplies {=4 * n} clocks of work in every {=8 * n + delay}, so it takes {=8 * n + delay} ÷ {=4 * n}, rounded up. Each one's sleep is hidden behind the others' work.
+  answer knee; A wave has {=4 * n} clocks of work in every {=8 * n + delay}, so {=8 * n + delay} ÷ {=4 * n}, rounded up. In practice their sleeps overlap, and some gaps remain.
   assert dispatch.peak_resident_per_simd == knee
   wait 6
   goto end
   sweep waves
-  say Each dot is a whole run. With {=knee} waves the count is {=dispatch.alu_utilisation as %}, below the formula's line: waves {=scene.dispatch.clause_switch ? "pause between clauses" : "wait for turns"}, and tend to sleep at the same time.
+  say The line is that sum, for W waves, n bundles and latency L. Each dot is a real run: {=knee} waves reach only {=dispatch.alu_utilisation as %}, as they tend to sleep together.
   assert dispatch.alu_utilisation > alone && dispatch.alu_utilisation < 1
   wait 8

@@ -3,7 +3,7 @@
 version: 1
 title: Out of order
 about: A scoreboard holds sleepers back, so young waves finish first.
-worksheet: {dispatch.fetch_latency: [160, 200, 240, 300], dispatch.pixel.size.0: [48, 64, 80, 96, 112]}
+worksheet: {dispatch.fetch_latency: [300, 400, 500], dispatch.pixel.size.0: [48, 64, 80, 96, 112]}
 dispatch:
   simds: 1
   caches: false
@@ -33,33 +33,39 @@ script: |
   let grants = dispatch.grants
   let fetches = dispatch.fetches
   step
-  say Fetches go to the sampler, which has an arbiter of its own. In this one clock it took w0's fetch{=dispatch.grants > grants ? ", while another wave was given the ALUs" : ", without using a turn of the ALUs"}.
+  say Fetches go to the sampler, a unit that works beside the ALUs. In this one clock it took w0's fetch{=dispatch.grants > grants ? ", while another wave was given the ALUs" : ", without using a turn of the ALUs"}.
   light text Sampler
   assert dispatch.fetches > fetches
   wait 6
-  ask w0 arrived first, but it now waits {=scene.dispatch.fetch_latency} clocks for its data. w1 needs no data. Which will finish first? [w0, the older | w1, the younger]
-  speed 15
-  break wave[0].state == "retired" || wave[1].state == "retired"; play; delete
-  answer wave[0].state == "retired" ? 1 : 2; A table called the scoreboard records who is waiting for data. The arbiters pass over those waves, and run the rest.
-  light wave wave <= 1
-  assert wave[0].state == "retired" || wave[1].state == "retired"
-  wait 6
-  say A wave that finishes (✓) gives its place to a new one. When w0's data comes, the scoreboard clears it, and it wakes (↑) to carry on.
+  let total = scene.dispatch.pixel.waves
+  ask There are {=total} waves, and the SIMD holds {=held}; one that finishes makes room for the next. w0 will sleep for a long time. How many can finish before it wakes?
+  speed {=max(1, scene.dispatch.fetch_latency / 6)}
+  break wave[0].state != "asleep"; play; delete
+  let early = dispatch.retired.pixel
+  answer early; {=early == total / 2 ? "Every odd wave finishes (✓), as none needs data." : early == held - 1 ? "Odd waves finish (✓) until even ones fill the SIMD." : "Odd waves finish (✓) in turn, until w0's data comes."} Nothing makes a young wave wait for an older one.
+  light wave wave % 2 == 1
+  assert early <= min(total / 2, held - 1)
+  wait 7
+  say A table called the scoreboard records who is waiting for data, and the arbiters skip them. w0's data has come, so it woke (↑) and carried on.
   light wave wave == 0
-  speed {=scene.dispatch.fetch_latency / 5}
+  speed 10
   break wave[0].state == "exporting"; play; delete
   wait 3
-  say w0 is only now writing out its result (e). Of the {=scene.dispatch.pixel.waves - 1} younger waves, {=dispatch.retired.pixel} {=dispatch.retired.pixel == 1 ? "has" : "have"} already finished. That is safe, as no pixel depends on another.
-  light text ✓
+  say w0 is only now writing out its result (e). Of the {=total - 1} younger waves, {=dispatch.retired.pixel} {=dispatch.retired.pixel == 1 ? "has" : "have"} already finished. That is safe, as no pixel depends on another.
+  light text exporting
   wait 7
   goto end
   let work = dispatch.bundles
   let before = cycle
-  ask The arbiters ran {=work} bundles in {=before} cycles. Now let them pick among the ready waves at random. How many bundles will they run?
+  goto 1
+  view wave
+  ask In the program, "alu N" is N bundles. Now let the arbiters pick among the ready waves at random. How many bundles will the {=total} waves run in all?
+  view lanes
   goto 0
   set dispatch.policy random
+  zoom {=ceil(before / 34.0)}
   speed {=before / 5}
   play
-  answer dispatch.bundles; The same work, in {=cycle} cycles. The rule for choosing changes when a wave runs, but never what it computes.
+  answer dispatch.bundles; That is {=total} waves × {=1.0 * work / total} bundles, just as with oldest first. The rule for choosing changes when a wave runs, but never what it computes.
   assert dispatch.bundles == work
   wait 6

@@ -23,26 +23,28 @@ script: |
   let slots = scene.dispatch.waves_per_simd
   assert slots > 1 else With one slot, registers never limit anything; raise dispatch.waves_per_simd.
   assert scene.dispatch.pixel.waves >= scene.dispatch.simds * min(pool / need, slots) else The picture has too few waves to fill the SIMDs; make dispatch.pixel.size larger.
-  view screen
-  say Each tile of this picture is one wave's work. A wave keeps its values in registers, even while it sleeps, and a SIMD has only {=pool} of them.
+  view lanes
+  goto 1
+  say A wave keeps its values in registers, even while it sleeps. A SIMD has a pool of only {=pool}, and w0 has just taken its share.
+  light text Registers
   wait 5
   ask Each wave needs {=need} registers from the pool of {=pool}, and one of the SIMD's {=slots} slots (places for a wave). How many waves can the SIMD hold?
-  view lanes
   speed 8
   play to scene.dispatch.simds * (min(pool / need, slots) + 1)
   speed 60
   play to cycle + 120
-  answer dispatch.peak_resident_per_simd; The smaller of {=pool} ÷ {=need}, rounded down, and {=slots}. Any others wait in the queue. Once in, a wave never waits for registers.
+  answer dispatch.peak_resident_per_simd; Registers allow {=pool} ÷ {=need}, rounded down to {=pool / need}, {=pool / need <= slots ? "and there are slots enough" : "but the slots run out first"}. The other waves wait in the queue until one finishes.
   light text Registers
   assert dispatch.peak_resident_per_simd == min(pool / need, slots)
   wait 6
   view occupancy
-  say The number of waves held is the occupancy. Whenever they are all asleep (z), the ALUs have nothing to do.
+  say The number of waves held is the occupancy. Whenever they are all asleep (z), waiting for memory, the ALUs have nothing to do.
+  light text achieved
   speed 25000
   play
   wait 3
-  say The ALUs were busy for {=dispatch.alu_utilisation as %} of the run. Occupancy averaged {=dispatch.mean_resident_per_simd as .3}, {=dispatch.mean_resident_per_simd > dispatch.peak_resident_per_simd - 0.001 ? "a hair " : ""}below its limit of {=dispatch.peak_resident_per_simd}, because a SIMD starts empty and ends empty.
-  light text achieved
+  say The ALUs were busy (█) for {=dispatch.alu_utilisation as %} of the run, and waited on sleepers (z) for {=1.0 * dispatch.breakdown.asleep / cycle / scene.dispatch.simds as %}. More waves can fill only that idle time.
+  light text so far
   assert dispatch.mean_resident_per_simd < dispatch.peak_resident_per_simd
   wait 6
   let before = cycle
@@ -52,11 +54,11 @@ script: |
   set dispatch.pixel.gprs {=(need + 1) / 2}
   play
   let guess = before * held / dispatch.peak_resident_per_simd
-  answer cycle within 15%; A SIMD held {=held} waves and now holds {=dispatch.peak_resident_per_simd}, so try {=before} × {=held} ÷ {=dispatch.peak_resident_per_simd} = {=guess}. {=cycle > guess ? "The count is higher, as waves sometimes queue for the ALUs." : guess == before ? "Registers were not the limit." : "The count is close to that."}
+  answer cycle within 15%; A SIMD held {=held} waves and now holds {=dispatch.peak_resident_per_simd}, so try {=before} × {=held} ÷ {=dispatch.peak_resident_per_simd} = {=guess}. {=guess == before ? "Registers were not the limit." : cycle > 1.03 * guess ? "The count is higher, as waves now queue for the ALUs." : "The new waves run while the others sleep."}
   assert cycle > 0.99 * before * held / dispatch.peak_resident_per_simd
   wait 7
   goto 0
   set dispatch.pixel.gprs {=need}
   sweep dispatch.pixel.gprs=16..128:4
-  say Here is ALU use against registers for each wave. It is a staircase: saving registers gains nothing until one more whole wave fits.
+  say Each dot is a run with a different number of registers (gprs) a wave. It is a staircase: saving some gains nothing until one more wave fits.
   wait 8

@@ -36,10 +36,15 @@ script: |
   set dispatch.simds 2; set dispatch.caches false
   let three = scene.dispatch.vertex.gprs + scene.dispatch.geometry.gprs + scene.dispatch.pixel.gprs
   assert scene.dispatch.waves_per_simd >= 3 && scene.dispatch.gpr_pool >= three else A SIMD must hold one wave of each kind here; give it at least 3 slots (dispatch.waves_per_simd) and {=three} registers (dispatch.gpr_pool).
+  assert scene.dispatch.vertex.priority > scene.dispatch.geometry.priority else This lesson hurries the vertex waves; raise dispatch.vertex.priority above the geometry's.
   let lanes = scene.dispatch.wave_size
   let corners = scene.dispatch.vertex.count
-  view screen
-  ask A picture is made of triangles, whose corners are called vertices. This one has {=corners} vertices, and a wave holds {=lanes}. How many waves do they need?
+  goto 2
+  select wave 1
+  view wave
+  ask A picture is made of triangles, whose corners are called vertices. This one has {=corners}, and a wave holds {=lanes}. How many waves do they need?
+  select simd 0; select none
+  goto 0
   view lanes
   answer scene.dispatch.vertex.waves; That is {=corners} ÷ {=lanes}, rounded up. The last wave has {=corners - (scene.dispatch.vertex.waves - 1) * lanes} of its lanes in use, but takes as long as any other.
   light text vertex
@@ -50,19 +55,26 @@ script: |
   speed 1
   break dispatch.waves == 4; play; delete
   wait 4
-  ask Arbiter B chooses next. Geometry wave w2 is waiting, with priority {=scene.dispatch.geometry.priority}. Vertex wave w4 is about to arrive, with priority {=scene.dispatch.vertex.priority}. Which will B take? [w2 | w4]
+  ask Arbiter B must choose: geometry wave w2, which is older, or vertex wave w4, just arriving. On a real chip, all other work waits for its corners. Which should win? [w2 | w4]
   play to cycle + 1
   view grant
-  answer wave[4].state == "running" ? 2 : 1; The higher priority wins, and age settles a tie. Vertices are worth hurrying: on a real chip, the pixels wait for them.
+  answer wave[4].state == "running" ? 2 : 1; Vertices are worth hurrying, so they have priority {=scene.dispatch.vertex.priority}, against {=scene.dispatch.geometry.priority}. The higher priority wins, and age only settles a tie.
   light text ✓
-  assert (wave[4].state == "running") == (scene.dispatch.vertex.priority > scene.dispatch.geometry.priority)
+  assert wave[4].state == "running"
   wait 7
   view lanes
-  say Any SIMD can run any kind of wave. When one queue is empty, the other two get its share, so no hardware is set aside to stand idle.
-  speed 110
-  play
-  wait 2
-  say Every wave finished exactly once: {=dispatch.retired.vertex} vertex, {=dispatch.retired.geometry} geometry and {=dispatch.retired.pixel} pixel. Between them they kept the ALUs {=dispatch.alu_utilisation as %} busy.
+  let now = cycle
+  goto end
+  let length = cycle
+  goto now
+  say Any SIMD can run any kind of wave. When one queue is empty, the others get its share, so no hardware is set aside to stand idle.
+  light text Queues
+  speed {=length / 8}
+  play to length / 2
+  wait 3
+  goto end
+  zoom {=ceil(length / 38.0)}
+  say Here is SIMD 0's whole run. In all, {=dispatch.retired.vertex} vertex, {=dispatch.retired.geometry} geometry and {=dispatch.retired.pixel} pixel waves finished (✓), and kept the ALUs {=dispatch.alu_utilisation as %} busy.
   light text ALU use
   assert dispatch.retired.vertex == scene.dispatch.vertex.waves && dispatch.retired.geometry == scene.dispatch.geometry.waves && dispatch.retired.pixel == scene.dispatch.pixel.waves
   wait 6
