@@ -38,7 +38,7 @@ script: |
   play to square
   speed {=square / 2}
   play
-  answer cycle within 5%; That is {=1.0 * cycle / square as .1} × {=square}. Every strip crosses dark and light squares, so it runs both sides: {=side} + {=dispatch.bundles / dispatch.waves - side} bundles.
+  answer cycle within 5%; Every strip crosses dark and light squares, so it runs both sides (╱): {=side} + {=dispatch.bundles / dispatch.waves - side} bundles. That takes {=1.0 * cycle / square as .1} × {=square} cycles.
   light text lanes on
   assert dispatch.divergent_waves == dispatch.waves && dispatch.bundles == 2 * side * dispatch.waves && cycle > square else Some strips at the picture's edge cross only one square; make its width a multiple of 32.
   wait 7
@@ -47,6 +47,6 @@ script: |
   goto 0
   set dispatch.pixel.tile [4, 16]
   play
-  answer cycle < 0.75 * strip ? 1 : cycle < 1.5 * strip ? 2 : 3; It took {=cycle} cycles. A wave pays for every side that any of its lanes takes, so 16×4 and 2×32 are just as slow.
+  answer cycle < 0.75 * strip ? 1 : cycle < 1.5 * strip ? 2 : 3; It took {=cycle} cycles. Two squares are one dark and one light, so each wave still runs both sides: {=dispatch.bundles / dispatch.waves} bundles.
   assert abs(1.0 * cycle / strip - 1) < 0.05 else The two shapes cut this picture into different numbers of waves; make its sides multiples of 32.
   wait 7

@@ -26,7 +26,7 @@ script: |
   assert dispatch.divergent_waves > 0 else The circle lies outside this picture; make dispatch.pixel.size at least [160, 120].
   speed {=cycle / 5}
   goto 0
-  say This program goes one way inside a circle, and another way outside it. Each wave colours a tile of 8×8 pixels.
+  say This program goes one way inside a circle, and another way outside it. Each wave colours a tile of 8×8 pixels, drawn here as one square.
   play
   wait 2
   say Only the tiles on the circle's edge (╱) had to run both sides: {=dispatch.divergent_waves} waves out of {=dispatch.waves}.
@@ -35,6 +35,7 @@ script: |
   let split = dispatch.divergent_waves
   let square = cycle
   let missed = dispatch.texture_cache.misses
+  let work = dispatch.bundles
   ask A strip of 32×2 has just as many pixels as a square of 8×8. How many strips will the circle's edge cross, compared with squares? [fewer | as many | more]
   goto 0
   set dispatch.pixel.tile [32, 2]
@@ -43,13 +44,23 @@ script: |
   light text ╱ waves
   assert dispatch.divergent_waves > split else Too little of the circle is in this picture to show that; make dispatch.pixel.size at least [160, 120].
   wait 6
+  goto 0
+  ask Each pixel also reads its own spot of a texture, a stored image. That comes in lines, each a block of 4×4 pixels. How many lines do the {=scene.dispatch.pixel.waves} strips of 32×2 ask for in all?
+  play
+  view memory
   let asked = dispatch.texture_cache.hits + dispatch.texture_cache.misses
-  ask Each pixel also reads its own spot of a stored image, a texture, which comes in 4×4 blocks. How many blocks do the {=dispatch.waves} strips ask for in all?
-  answer asked within 5%; A strip of 32×2 reaches into 8 blocks, and uses half of each. A miss is a request for a block that has not yet come.
+  answer asked within 5%; A strip reaches into {=asked / dispatch.waves} lines, so {=dispatch.waves} × {=asked / dispatch.waves}. Of those, {=dispatch.texture_cache.hits} were already in the texture cache (hits), and {=dispatch.texture_cache.misses} were not (misses).
   assert asked == 8 * dispatch.waves else Some strips are cut short by the picture's edge; make its width a multiple of 32.
+  light text texture
+  wait 7
+  let strips = cycle
+  let wasted = dispatch.texture_cache.misses
+  let longer = dispatch.bundles
+  goto 0
+  set dispatch.pixel.tile [8, 8]
+  goto end
+  view screen
+  say Squares use whole lines, not halves, so they miss {=missed} times against {=wasted}. Fewer of them run both sides, so they take {=square} cycles against {=strips}.
   light text texture misses
-  wait 6
-  say A square uses whole blocks, but a strip shares each with another wave. Misses went from {=missed} to {=dispatch.texture_cache.misses}, and the run from {=square} cycles to {=cycle}.
-  light text texture misses
-  assert dispatch.texture_cache.misses >= missed
+  assert wasted >= missed && longer > work
   wait 7
