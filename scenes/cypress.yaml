@@ -22,28 +22,32 @@ script: |
   let slots = scene.dispatch.waves_per_simd
   assert simds > 1 else This lesson compares many SIMDs with few; raise dispatch.simds.
   assert scene.dispatch.pixel.waves >= simds * min(slots, pool / need) else The picture has too few waves to fill {=simds} SIMDs; make dispatch.pixel.size larger.
-  say Later chips grew by adding SIMDs. This one has {=simds}, each with its own two arbiters and registers. Each row shows the slots of one SIMD.
-  wait 5
-  ask Each of the {=simds} SIMDs has {=slots} slots and {=pool} registers, and a wave needs {=need} registers. How many waves can the whole chip hold?
+  goto end
+  let before = cycle
+  let use = dispatch.alu_utilisation
+  goto 0
+  say Later chips grew by adding SIMDs. This one has {=simds}, each with its own two arbiters and registers. Each numbered row is a SIMD, filling with waves.
+  speed {=simds / 2}
+  play to simds * min(2, min(slots, pool / need) - 1)
+  wait 3
+  view lanes
+  ask Each of the {=simds} SIMDs has {=slots} slots (places for a wave) and {=pool} registers. A wave needs {=need} registers. How many waves can the whole chip hold?
+  view simds
   speed 100
   play to simds * min(slots, pool / need)
-  answer dispatch.waves - dispatch.retired.pixel; Registers allow {=pool / need} on a SIMD and slots allow {=slots}, so {=pool / need < slots ? "registers" : "slots"} set the limit: {=simds} × {=dispatch.peak_resident_per_simd}.
+  answer dispatch.waves - dispatch.retired.pixel; Registers allow {=pool} ÷ {=need}, rounded down to {=pool / need}, and slots allow {=slots}. The smaller wins: {=simds} SIMDs × {=dispatch.peak_resident_per_simd} waves.
   assert dispatch.peak_resident_per_simd == min(slots, pool / need)
   wait 6
   say Each new wave goes to the emptiest SIMD, so the work spreads evenly. The program need not know how many SIMDs there are.
-  goto end
-  speed {=cycle / 6}
-  goto simds * min(slots, pool / need)
-  play
+  speed {=before / 10}
+  play to max(cycle, before / 2)
   wait 2
-  let before = cycle
-  let use = dispatch.alu_utilisation
   let few = max(1, simds / 4)
-  ask With {=simds} SIMDs the run took {=before} cycles. About how many cycles would it take with {=few}?
+  ask With {=simds} SIMDs the whole run takes {=before} cycles, and the ALUs are {=use as %} busy. About how many cycles would it take with {=few}?
   goto 0
   set dispatch.simds {=few}
   speed {=before}
   play
-  answer cycle within 10%; On paper, {=before} × {=simds} ÷ {=few} = {=before * simds / few}. The count differs because the ALUs are {=dispatch.alu_utilisation as %} busy, against {=use as %}: starting and finishing matter less in a long run.
+  answer cycle within 10%; On paper, {=before} × {=simds} ÷ {=few} = {=before * simds / few}. It is less, as the ALUs are now {=dispatch.alu_utilisation as %} busy: starting and finishing matter less in a long run.
   assert cycle >= before && dispatch.alu_utilisation >= use
   wait 8

@@ -24,27 +24,42 @@ script: |
   assert each > 48 else This lesson is about holding more than a real R600's 48 waves on a SIMD, and this one holds {=each}; give it more slots or registers.
   let most = min(simds * each, scene.dispatch.pixel.waves)
   assert most > 2 * simds else The picture has too few waves for any to wait; make dispatch.pixel.size larger.
-  say Here a fetch takes {=scene.dispatch.fetch_latency} clocks. To hide so long a wait, this chip has room for far more waves than a real R600. Each gets one dot.
-  wait 5
+  break wave[0].state == "asleep"; continue; delete
+  let n = wave[0].bundles
+  goto end
+  let length = cycle
+  let turn = dispatch.breakdown.busy / dispatch.bundles
+  goto 0
+  say Here a fetch takes {=scene.dispatch.fetch_latency} clocks. To hide so long a wait, this chip has room for far more waves than a real R600. Each is one speck of colour.
+  speed {=max(1, most / 16)}
+  play to most / 4
+  wait 3
   ask There are {=simds} SIMDs, each with room for {=each} waves of {=scene.dispatch.wave_size} pixels. How many pixels can be in flight (begun, but not finished) at once?
   speed {=max(1, most / 5)}
   play to most
   let flying = dispatch.waves - dispatch.retired.pixel
-  answer simds * each * scene.dispatch.wave_size; That is {=simds} × {=each} waves of {=scene.dispatch.wave_size} pixels. One wave enters in each clock, and {=flying} are now in flight.
+  answer simds * each * scene.dispatch.wave_size; That is {=simds} × {=each} × {=scene.dispatch.wave_size}. Now {=flying} waves are in flight, but each SIMD runs only two at a time, one for each arbiter.
   assert dispatch.waves == most
   wait 6
-  view occupancy
-  ask Of all those waves, how many at most can be running at any one moment, on {=simds} SIMDs?
-  view simds
-  answer 2 * simds; Two on each SIMD, one for each arbiter. The rest are there so that there is always a wave ready to take over.
-  light text running
-  wait 6
-  say Watch the waves fall asleep, wake, finish and be replaced. As long as a few are ready, the ALUs stay busy.
-  speed 4000
-  play
+  let held = most / simds
+  let delay = scene.dispatch.fetch_latency
+  let work = held * n * turn
+  ask Each of a SIMD's {=held} waves runs {=n} bundles, using the ALUs for {=turn} clocks each, and then sleeps for {=delay}. For about how many clocks are the ALUs idle before the first wakes?
+  speed {=max(20, delay / 6)}
+  goto max(1, min(most, delay))
+  break wave[0].bundles > {=n}; play; delete
+  let idle = cycle - dispatch.breakdown.busy / simds
+  answer idle within {=50 + 3 * scene.dispatch.clause_switch}; The waves have {=held} × {=n} × {=turn} = {=work} clocks of work, which leaves {=max(0, delay - work)} of the {=delay} unfilled. Pauses between clauses add the rest.
+  light text ALU use
+  assert idle >= delay - work
+  wait 7
+  say Watch the waves wake, finish and be replaced. As long as a few are ready, the ALUs stay busy.
+  speed {=length / 12}
+  play to max(cycle, length / 2)
   wait 2
+  goto end
   view occupancy
-  say The ALUs were {=dispatch.alu_utilisation as %} busy. Occupancy averaged {=round(dispatch.mean_resident_per_simd)} out of {=each}, as waves enter one at a time, and the SIMDs empty at the end.
+  say The ALUs were {=dispatch.alu_utilisation as %} busy. A SIMD held {=round(dispatch.mean_resident_per_simd)} waves on average, out of {=each}, since it starts empty and ends empty.
   light text achieved
   assert dispatch.retired.pixel == scene.dispatch.pixel.waves && dispatch.mean_resident_per_simd < each
   wait 7

@@ -36,34 +36,39 @@ script: |
   wait 6
   select none
   view lanes
-  say The sampler has an arbiter of its own: first come, first served. It works through its queue while A and B run the waves that have their data.
+  say The sampler serves waves in order of arrival, and starts on one fetch before the last has ended. Meanwhile A and B run any wave that has its data.
   light text Sampler
   speed 150
   play to cycle + 750
   wait 4
-  view memory
+  let now = cycle
   goto end
   let before = cycle
+  let fetches = dispatch.fetches
+  let each = (dispatch.texture_cache.hits + dispatch.texture_cache.misses) / fetches
   let filter = scene.dispatch.filter_latency
-  ask Each of the {=dispatch.fetches} fetches ends with {=filter} clocks of filtering, which smooths the image. If filtering took twice as long, how many cycles would that add? [about {=filter} | about {=filter * dispatch.fetches}]
+  goto now
+  ask Each of the {=fetches} fetches ends with {=filter} clocks of filtering (smoothing). If that took twice as long, how many cycles would it add? [under {=filter * fetches / 4} | about {=filter * fetches}]
+  zoom {=ceil(before / 36.0)}
   goto 0
   set dispatch.filter_latency {=2 * filter}
   speed {=before / 3}
   play
-  answer cycle - before < filter * dispatch.fetches / 2 ? 1 : 2; From {=before} cycles to {=cycle}. While one wave's data is being filtered, the sampler is already serving the next, so the delay is hidden.
-  assert cycle - before < filter * dispatch.fetches / 2 else There are too few waves here to hide the filtering; give the chip more SIMDs or slots.
+  answer cycle - before < filter * fetches / 4 ? 1 : 2; It went from {=before} cycles to {=cycle}. The sampler serves the next wave while one is being filtered, so the delays overlap and do not add up.
+  assert cycle - before < filter * fetches / 4 else There are too few waves here to hide the filtering; give the chip more SIMDs or slots.
   wait 6
   set dispatch.filter_latency {=filter}
   goto before / 2
-  say A line is pinned in place until the wave that asked for it has used it. If the cache is full of pinned lines, the sampler stops and waits.
+  view memory
+  say A line is pinned (█) in place until the wave that asked for it has used it. If there is no other place for a new line, the sampler stalls (waits).
   light text pinned
   assert dispatch.refetches == 0
   wait 6
-  ask Waiting for room in the cache looks wasteful. Let the sampler push out lines that have not been used yet. What happens to the time? [it falls | it stays the same | it rises]
+  ask A fetch needs {=each} lines, and the cache holds {=round(scene.dispatch.texture_cache / 64)}. Let the sampler push out lines that are still unused, instead of waiting. What happens to the time? [it falls | it stays the same | it rises]
   goto 0
   set dispatch.pinning false
   speed {=before}
   play
-  answer cycle < before ? 1 : cycle == before ? 2 : 3; {=cycle} cycles against {=before}. {=dispatch.refetches} lines were lost before use, and had to be fetched again. {=dispatch.refetches ? "That is thrashing. With pinning, none was." : "So few waves do not crowd this cache."}
+  answer cycle < before ? 1 : cycle == before ? 2 : 3; {=cycle} cycles against {=before}. {=dispatch.refetches} lines were pushed out before use, and came again from L2, the next cache. {=dispatch.refetches ? "That is thrashing." : "So few waves do not crowd this one."}
   assert dispatch.refetches > 0 || cycle == before
   wait 7
