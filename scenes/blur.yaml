@@ -23,18 +23,19 @@ script: |
   let pixels = scene.dispatch.pixel.count
   let patch = 16 * dispatch.l2_cache.fills
   assert 4 * patch <= scene.dispatch.l2_cache else The texture does not fit the L2 cache, so lines come more than once; raise dispatch.l2_cache.
-  ask {=pixels} pixels make {=reads} reads each, all within {=patch} pixels of the texture. Memory sends lines of 16, and a cache keeps them. How many lines came?
+  ask The {=reads * pixels} reads all fall in a patch of {=patch} texture pixels. Memory sends pixels in lines of 16, and the caches keep every line. How many lines must it send?
   view memory
-  answer dispatch.l2_cache.fills within 5%; That is {=patch} ÷ 16. Neighbours read the same lines, so the caches serve the rest of the {=reads * pixels} reads.
-  light text texture
+  answer dispatch.l2_cache.fills within 5%; That is {=patch} ÷ 16, as each line comes once. They are the misses of L2, the cache next to memory. All the other reads share those lines.
+  light text L2
   assert dispatch.l2_cache.fills < reads * pixels / 16
   wait 7
   let before = cycle
   let fills = dispatch.texture_cache.fills
+  let missed = dispatch.texture_cache.misses
   goto 0
   set dispatch.texture_cache 256B
   goto end
-  say With a texture cache of only {=round(scene.dispatch.texture_cache / 64)} lines, it was filled {=dispatch.texture_cache.fills} times instead of {=fills}. The same picture took {=cycle} cycles instead of {=before}.
+  say Shrink the texture cache to {=round(scene.dispatch.texture_cache / 64)} lines, and it misses {=dispatch.texture_cache.misses} times instead of {=missed}. The same picture takes {=cycle} cycles instead of {=before}.
   light text texture
   assert dispatch.texture_cache.fills >= fills
   wait 7

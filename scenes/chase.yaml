@@ -23,17 +23,22 @@ script: |
   speed 400
   play to cycle + 2400
   wait 3
+  let now = cycle
   goto end
   let before = cycle
   let steps = dispatch.fetches / dispatch.waves
   let extra = scene.dispatch.memory_latency
-  ask That took {=before} cycles, for {=steps} loads in a row. If memory took {=extra} clocks longer to answer, how many cycles would that add? [almost none | about {=extra} | {=steps * extra} or more]
+  goto now
+  ask The run takes {=before} cycles, and each wave makes {=steps} loads in a row. If memory took {=extra} clocks longer to answer, how many cycles would that add? [almost none | about {=extra} | {=steps * extra} or more]
   goto 0
   set dispatch.memory_latency {=2 * extra}
+  goto end
+  zoom {=ceil(cycle / 38.0)}
+  goto 0
   speed {=before / 3}
   play
-  answer cycle - before < extra / 2 ? 1 : cycle - before < steps * extra ? 2 : 3; It added {=cycle - before}. Each of the {=steps} loads pays the delay. So does a miss on code, or a wait for room in the cache.
-  assert cycle > before
+  answer cycle - before < extra / 2 ? 1 : cycle - before < steps * extra ? 2 : 3; It added {=cycle - before}. The loads cannot overlap, so they add {=steps} × {=extra}. Each miss on code, and each wait for room in the cache, pays the delay too.
+  assert cycle > before else Memory is too quick here for its delay to show; raise dispatch.memory_latency.
   wait 7
   view occupancy
   say The ALUs were busy for {=dispatch.alu_utilisation as %} of the time. Each SIMD had only {=dispatch.peak_resident_per_simd} {=dispatch.peak_resident_per_simd == 1 ? "wave" : "waves"}, and almost no arithmetic to do during a sleep.

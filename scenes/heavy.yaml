@@ -23,19 +23,19 @@ script: |
   let slots = scene.dispatch.waves_per_simd
   let share = ceil(1.0 * scene.dispatch.compute.waves / scene.dispatch.simds)
   view code
-  ask This kernel keeps so many values that the compiler gave it {=need} registers. A SIMD has {=pool} registers and {=slots} slots. How many waves fit on it?
+  ask This kernel keeps so many values that the compiler gave each wave {=need} registers. A SIMD has {=pool}, and {=slots} slots (places for a wave). How many waves fit on it?
   view occupancy
   speed 10000
   play
-  answer dispatch.peak_resident_per_simd; The smallest of {=pool} ÷ {=need} rounded down, the {=slots} slots, and the {=share} waves that there are for each SIMD. They kept the ALUs {=dispatch.alu_utilisation as %} busy.
+  answer dispatch.peak_resident_per_simd; Registers allow {=pool} ÷ {=need}, rounded down to {=pool / need}, {=pool / need <= min(slots, share) ? "and there are slots enough" : slots <= share ? "but the slots run out first" : "but there are not so many to run"}. They kept the ALUs {=dispatch.alu_utilisation as %} busy.
   assert dispatch.peak_resident_per_simd == min(min(pool / need, slots), share)
   wait 7
   let before = cycle
   let use = dispatch.alu_utilisation
-  ask The run took {=before} cycles, with the ALUs {=use as %} busy. Give each SIMD four times the registers. How much faster will it run? [under twice | two to three times | about four times]
+  ask The run took {=before} cycles, with the ALUs {=use as %} busy. Give each SIMD four times the registers. How many times as fast will it run? [under two | two to three | over three]
   goto 0
   set dispatch.gpr_pool {=4 * pool}
   play
-  answer before < 2 * cycle ? 1 : before < 3 * cycle ? 2 : 3; {=1.0 * before / cycle as .2} times as fast. More waves can only fill idle clocks, so ALUs that were {=use as %} busy could give {=1 / use as .2} times at best.
+  answer before < 2 * cycle ? 1 : before < 3 * cycle ? 2 : 3; It is {=1.0 * before / cycle as .2} times as fast. More waves can only fill idle clocks, so the most that they could give is 100% ÷ {=use as %} = {=1 / use as .2} times.
   assert 1.0 * before / cycle <= 1 / use
   wait 8

@@ -31,15 +31,23 @@ script: |
   speed 40
   break wave[0].wait == "barrier"; play; delete
   wait 4
-  say w0 has reached a barrier (|). It sleeps until the rest of its group get there too. Meanwhile the arbiters run whichever waves are ready.
+  let arrived = cycle
+  break wave[0].state != "asleep"; continue; delete
+  let freed = cycle
+  goto arrived
+  say w0 has written, and reached a barrier (|). It sleeps until the rest of its group get there too. Meanwhile the arbiters run other waves.
   light wave wave < {=group / scene.dispatch.wave_size}
-  speed 20
-  break wave[0].state != "asleep"; play; delete
-  play to cycle + 40
+  speed 10
+  play to max(arrived, freed - 2)
+  assert wave[0].wait == "barrier"
+  wait 4
+  say The last of the group arrives, so the others wake (↑). Now each can safely read what the rest wrote.
+  light wave wave < {=group / scene.dispatch.wave_size}
+  play to freed + 12
   wait 4
   goto end
   view buffers
-  ask Between barriers the numbers are added in pairs, until one is left. Group 0 got {=sum}. If the arbiters pick waves at random, what will it get? [the same | it depends on the order]
+  ask Between barriers the numbers are added in pairs, until one is left. Group 0 put {=sum} in out. If the arbiters pick waves at random, what will it get? [the same | it depends on the order]
   goto 0
   set dispatch.policy random
   speed 1000
@@ -50,8 +58,17 @@ script: |
   wait 7
   let team = group / scene.dispatch.wave_size
   let share = ceil(1.0 * scene.dispatch.compute.waves / team / scene.dispatch.simds)
-  ask A group's {=team} waves must all be on one SIMD at once. A SIMD has {=scene.dispatch.waves_per_simd} slots, and {=share} {=share == 1 ? "group" : "groups"} to run. How many waves does it hold at most?
-  view occupancy
-  answer dispatch.peak_resident_per_simd; That is {=dispatch.peak_resident_per_simd / team} × {=team}. Only whole groups come in, since part of one would wait at its barrier for ever.
+  # Slots that whole groups do not fill exactly.
+  let slots = scene.dispatch.waves_per_simd
+  goto 0
+  set dispatch.waves_per_simd {=slots % team ? slots : min(slots + team, 1024) - 1}
+  view lanes
+  zoom 1
+  goto team
+  ask A barrier needs all {=team} waves of a group on one SIMD. Give a SIMD {=scene.dispatch.waves_per_simd} slots, and {=share} {=share == 1 ? "group" : "groups"} to run. How many waves will it hold at most?
+  zoom 4
+  speed 40
+  play to 160
+  answer dispatch.peak_resident_per_simd; That is {=dispatch.peak_resident_per_simd / team} × {=team}, leaving {=scene.dispatch.waves_per_simd - dispatch.peak_resident_per_simd} of the slots free. Only whole groups come in, since part of one could not get past its barrier.
   assert dispatch.peak_resident_per_simd == team * min(share, min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.compute.gprs) / team)
   wait 7

@@ -22,14 +22,14 @@ script: |
   goto end
   let a = (out[0] - y[0]) / x[0]
   goto 0
-  say A kernel is a program that runs once for each item of a list. This is real machine code for out = a × x + y. It starts by finding addresses.
+  say A kernel is a program run once for each item of a list. This real machine code for out = a × x + y finds addresses, fetches x and y (TEX), and does the sum (MULADD).
   speed 200
   break wave[0].wait == "fetch"; play; delete
   wait 4
   view values
   select wave 0
   select register T0.x
-  ask Each lane holds the address (&) of its own x and y. Lane 0 will fetch x = {=x[0] as .2} and y = {=y[0] as .2}, and a is {=a as .2}. What will it store?
+  ask Each lane has the addresses (&) of its own x and y, in registers T0 and T1. Lane 0 will fetch x = {=x[0] as .2} and y = {=y[0] as .2}, and a is {=a as .2}. What will it store in out?
   speed 160
   break wave[0].state == "exporting"; play; delete
   answer wave[0].f[0].x[0] as .2 within 0.05; That is {=a as .2} × {=x[0] as .2} + {=y[0] as .2}. One multiply-add instruction did that in all {=scene.dispatch.wave_size} lanes, each with its own numbers.
@@ -37,7 +37,7 @@ script: |
   wait 6
   goto end
   view occupancy
-  say The ALUs were busy for only {=dispatch.alu_utilisation as %} of the run. With two fetches for one multiply-add, and caches that start empty, the waves mostly sleep.
+  say The ALUs were busy for only {=dispatch.alu_utilisation as %} of the run. A SIMD had {=dispatch.peak_resident_per_simd} {=dispatch.peak_resident_per_simd == 1 ? "wave" : "waves"}, with little to compute, and mostly waited (z) for code and data.
   light text asleep
   assert dispatch.breakdown.asleep > dispatch.breakdown.busy
   wait 7
