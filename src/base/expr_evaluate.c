@@ -153,11 +153,15 @@ bool expr_calculate(const char *text, ExprBinder *bind, ExprReader *read, const 
     Expr *expr = expr_parse(text, bind, context, error);
     const bool good = expr && expr_evaluate(expr, read, context, value, error);
     const bool borrowed = good && value->kind == VALUE_TEXT && strpbrk(text, "\"'");
+    const bool too_long = borrowed && strlen(value->text) >= sizeof word->text;
     if (borrowed && word) {
         *word = text_word("%s", value->text);
         value->text = word->text;
     }
     expr_free(expr);
+    if (too_long && word)
+        return FAIL(error, NOWHERE, "`%.20s…` is over %zu bytes; split it between two expressions",
+                    word->text, sizeof word->text - 1);
     return good && (!borrowed || word ||
                     FAIL(error, NOWHERE, "a word in quotes is not a result; compare it with `==`"));
 }

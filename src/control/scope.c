@@ -72,10 +72,15 @@ bool scope_evaluate(const Viewer *viewer, const char *expression, Value *value, 
     return expr_calculate(expression, bind, read, &scope, value, word, error);
 }
 
+/* `goto` would take the last two for its own words. */
+static bool is_reserved(const char *name) {
+    return strcmp(name, "cycle") == 0 || strcmp(name, "start") == 0 || strcmp(name, "end") == 0;
+}
+
 bool scope_assign(Viewer *viewer, const char *name, Value value, Error *error) {
     Variables *variables = &viewer->show.variables;
     int index = find(variables->items, variables->count, name);
-    bool plain = isalpha((unsigned char)*name) && strlen(name) <= 32 && strcmp(name, "cycle") != 0;
+    bool plain = isalpha((unsigned char)*name) && strlen(name) <= 32 && !is_reserved(name);
     for (const char *letter = name; *letter; letter++)
         plain &= isalnum((unsigned char)*letter) || *letter == '_';
     if (!plain)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "control/commands.h"
+#include "scene/lookup.h"
 #include "view/pages.h"
 #include "view/screen.h"
 
@@ -33,6 +34,18 @@ void viewer_suit_scene(Viewer *viewer) {
     }
 }
 
+/* The file's view may need what a --set has taken away, which is no fault of either. */
+static bool is_view_set_away(const Scene *scene) {
+    bool known = false, available = false;
+    for (const ViewPage *page = view_pages; page->name; page++) {
+        const bool named = strcmp(page->name, scene->view) == 0;
+        known |= named;
+        available |= named && pages_available(page, scene);
+    }
+    return known && !available && scene->override_count > 0 &&
+           !lookup_node(scene, "view")->from_set;
+}
+
 Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
     Viewer *viewer = memory_zeroed(1, sizeof *viewer);
     viewer->scene = scene;
@@ -50,7 +63,8 @@ Viewer *viewer_create(const Scene *scene, size_t budget, Error *error) {
     viewer_suit_scene(viewer);
     camera_init(&viewer->camera);
     viewer->show.resume_until = -1;
-    const bool viewed = !scene->view || command_view(viewer, scene->view, error) ||
+    const bool viewed = !scene->view || is_view_set_away(scene) ||
+                        command_view(viewer, scene->view, error) ||
                         FAIL(error, scene->view_place, "%s", error->text);
     viewer_fit_clock(viewer);
     show_set_opening(viewer);

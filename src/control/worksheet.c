@@ -219,7 +219,7 @@ static bool write_sheet(Worksheet *worksheet, const Scene *scene, const Viewer *
 static bool try_pick(Worksheet *worksheet, const Viewer *pattern, int64_t seed, int pick,
                      Error *error) {
     const uint64_t luck = random_at((uint64_t)seed, (uint64_t)pick);
-    Scene *scene = fresh_scene(pattern->scene, luck, pick >= PICKS, error);
+    Scene *scene = fresh_scene(pattern->scene, pick ? luck : (uint64_t)seed, pick >= PICKS, error);
     if (scene && !cues_ask_from(&pattern->show.cues, 0)) {
         Scene *quiz = quiz_scene(scene, ~luck, error);
         scene_free(scene);

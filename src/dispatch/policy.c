@@ -33,7 +33,7 @@ const char *const policy_names[] = {"oldest", "round-robin", "greedy", "random",
 
 const PolicyRule policy_rules[] = {
     [POLICY_OLDEST] = {"oldest first", "the one admitted first", "is older", "is younger", by_age},
-    [POLICY_ROUND_ROBIN] = {"round robin", "the next slot round", "is next in turn",
+    [POLICY_ROUND_ROBIN] = {"round robin", "the next slot round", "was next",
                             "comes later in the rotation", by_rotation},
     [POLICY_GREEDY] = {"greedy", "the one that it ran last, or else the oldest", "is older",
                        "is younger", by_habit},

@@ -176,9 +176,10 @@ static bool check_group_fits(const DispatchDesign *design, const Node *node, Err
                     text_bytes((int64_t)design->local_memory).text);
     return workload_residency(design, THREAD_COMPUTE) > 0 ||
            FAIL(error, keys_place(node, "local"),
-                "a work-group is %d waves of %d registers, and a SIMD has %d slots and %d "
+                "a work-group is %d waves of %d registers, and a SIMD has %s and %d "
                 "registers; make `local` smaller",
-                waves, gprs, design->waves_per_simd, workload_pool(design, THREAD_COMPUTE));
+                waves, gprs, text_plural(design->waves_per_simd, "slot").text,
+                workload_pool(design, THREAD_COMPUTE));
 }
 
 static bool read_either_program(Scene *scene, ThreadType type, const Node *node, ChipKind chip,

@@ -14,7 +14,7 @@ enum { MOST_LISTED = 4096 };
 /* Overrides, each ended by a NUL. */
 typedef struct {
     const Scene *given;
-    uint64_t seed, draws;
+    uint64_t seed, draws, turn;
     FILE *out;
     char *text;
     size_t size;
@@ -142,11 +142,17 @@ static void vary_dispatcher(Changes *changes) {
                  design->work[type].gprs, 1, design->gpr_pool);
 }
 
+/* The turn's digits choose, so successive turns go through every combination. Each digit is added
+ * to the next, so that they all move. */
 static void pick_listed(Changes *changes, const Node *worksheet) {
+    uint64_t turn = changes->turn, moved = 0;
     for (int i = 0; i < worksheet->count; i += 2) {
         const char *key = worksheet->items[i]->text;
         const Node *values = worksheet->items[i + 1];
-        const Node *value = values->items[draw(changes, (uint64_t)values->count)];
+        const uint64_t count = (uint64_t)values->count;
+        moved += turn % count;
+        turn /= count;
+        const Node *value = values->items[moved % count];
         if (strcmp(key, SWEEP_BATCH_KEY) == 0) {
             pick_batch(changes, value->text);
         } else if (!is_pinned(changes, key)) {
@@ -205,8 +211,8 @@ static Scene *apply(Changes *changes, Error *error) {
     return scene;
 }
 
-Scene *fresh_scene(const Scene *scene, uint64_t seed, bool cautious, Error *error) {
-    Changes changes = {.given = scene, .seed = seed};
+Scene *fresh_scene(const Scene *scene, uint64_t turn, bool cautious, Error *error) {
+    Changes changes = {.given = scene, .seed = random_at(turn, 0), .turn = turn};
     changes.out = memory_stream(&changes.text, &changes.size);
     pick_settings(&changes, cautious);
     Scene *fresh = apply(&changes, error);

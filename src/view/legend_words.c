@@ -166,6 +166,7 @@ static const LegendRow lanes[] = {
     {"▪▪··", ROLE_ACCENT, 0, "waves queued, and admitted"},
     {"[w4 ]", ROLE_SLEEP, LIT, "a wave's share of the registers"},
     {"w8 ◂ w4", ROLE_SLEEP, 0, "the order of waking"},
+    {"·", ROLE_FAINT, 0, "a free slot; those that no wave can ever get are not drawn"},
     {"g3", ROLE_BAND, 0, "a wave's work-group"},
     {"▼", ROLE_DIM, 0, "now; the past is to its left"},
     {"▶", ROLE_ACCENT, 0, "the arbiter whose turn it is; the selected wave"},

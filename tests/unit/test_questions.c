@@ -118,3 +118,21 @@ TEST(a_prediction_survives_a_look_round_and_may_be_written_in_any_usual_way) {
         assert_contains(screen(viewer), "✓ Yes");
     }
 }
+
+TEST(words_that_would_be_cut_and_names_that_goto_keeps_are_refused) {
+    const Run *run =
+        run_systole("frame", "ripple", "-x", test_format("say {=1 ? \"%070d\" : \"\"}", 1), NULL);
+    assert_int_equal(run->status, 2);
+    assert_contains(run->err, "is over 63 bytes");
+    run = run_systole("frame", "ripple", "-x", "let start = 9", NULL);
+    assert_int_equal(run->status, 2);
+    assert_contains(run->err, "`start` cannot name a variable");
+}
+
+TEST(a_view_that_a_setting_rules_out_gives_way_to_the_first) {
+    const Run *run = run_systole("frame", "thrashing", "--set", "dispatch.caches=false", NULL);
+    assert_int_equal(run->status, 0);
+    assert_contains(run->out, "Arbiter A");
+    run = run_systole("frame", "ripple", "--set", "view=memory", NULL);
+    assert_int_equal(run->status, 2);
+}

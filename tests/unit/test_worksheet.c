@@ -198,3 +198,14 @@ TEST(a_setting_is_left_alone_however_its_key_is_spelt) {
         scratch_write("s.yaml", "dispatch: {pixel: {size: [32, 32], program: alu 9}}");
     assert_contains(sheet_of(scene, 1, "dispatch.pixel.GPRS =99"), "| 99 |");
 }
+
+TEST(successive_seeds_go_through_every_combination) {
+    const char *scene = scratch_write(
+        "s.yaml",
+        "array: {a: [[1]], b: [[1]]}\nworksheet: {array.rows: [1, 2], array.cols: [1, 2, 3]}\n"
+        "script: ['ask Which?', 'answer 3 * scene.array.rows + scene.array.cols - 4; So.']");
+    int seen = 0;
+    for (int seed = 1; seed <= 6; seed++)
+        seen |= 1 << number_after(sheet_of(scene, seed, NULL), "**Answer: ", 0);
+    assert_int_equal(seen, 0x3F);
+}
