@@ -24,7 +24,7 @@ script: |
   play
   wait 2
   let lost = cycle - M
-  say Loading and draining cost {=lost} cycles, whatever the batch. So utilisation, the share of time at work, is {=M} ÷ {=cycle} = {=array.utilisation as %}.
+  say Any batch loses {=R} cycles to load and {=R - 1} + {=C - 1} to drain, down and across. So utilisation, the share of time at work, is {=M} ÷ {=cycle} = {=array.utilisation as %}.
   light text So far
   assert lost == 2 * R + C - 2
   wait 7
@@ -40,17 +40,17 @@ script: |
   goto 0
   set array.a.random [{=M}, {=R}]
   view batch
-  say Each dot is a run. The textbook's curve lies above them because it leaves out the load. Both flatten, and neither reaches 100%.
+  say Each dot is a run with another batch. The textbook's curve lies above them, as it leaves out the load. Both flatten, and neither reaches 100%.
   wait 8
   view grid
   let lost = 2 * R + 2 * C - 2
   let need = ceil(1.0 * lost * percent / (100 - percent))
   set array {rows: {=2 * R}, cols: {=2 * C}, preloaded: true, keep_results: false, a: {random: [{=M}, {=2 * R}]}, b: {random: [{=2 * R}, {=2 * C}]}}
-  ask Now take {=2 * R}×{=2 * C} PEs, with the weights already in place, as the textbook does. What batch gives {=percent}%?
+  ask Now take {=2 * R}×{=2 * C} PEs, with the weights already in place, so that only the drain is lost. What batch gives a utilisation of {=percent}%?
   set array.a.random [{=need}, {=2 * R}]
   speed {=need / 4.0}
   play
-  answer need within 2%; That is {=percent} ÷ {=100 - percent} × {=lost} lost cycles. The textbook gets {=ceil((lost + 1.0) * percent / (100 - percent))}, as its extra input register loses one cycle more.
+  answer need within 2%; The drain is {=2 * R - 1} + {=2 * C - 1} = {=lost} cycles, and the batch {=percent} ÷ {=100 - percent} times that. The textbook counts one cycle more, and gets {=ceil((lost + 1.0) * percent / (100 - percent))}.
   assert cycle - need == lost && array.utilisation >= percent / 100.0 - 1e-9
   wait 7
   say For utilisation u, the batch is u ÷ (1 − u) times the lost cycles: {=lost} rows for 50%, {=9 * lost} for 90% and {=99 * lost} for 99%.

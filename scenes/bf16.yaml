@@ -23,17 +23,17 @@ script: |
   let tiny = a[1][1]
   assert abs(tiny) < 0.1 && abs(large) > abs(exact) else This lesson needs a tiny A[1][1], and a C[1][0] larger than C[0][0]; change A.
   view matrices
-  say Here is a product in fp32, the usual 32-bit floating point. A mixes large numbers with tiny ones, such as {=tiny}.
+  say Here is a product in fp32, or 32-bit floating point. An exponent gives a number its size, and a fraction its digits. So A can hold a tiny {=tiny}.
   wait 6
   set array.type bf16
   view pe
   select pe 1 0
   goto 2
-  say bf16 is half the size. It keeps fp32's exponent, and so its range, but cuts the fraction short: {=given as .5} becomes {=a[0][1] as .5}.
+  say bf16 is half the size. It keeps fp32's 8 bits of exponent, but only 7 of its 23 bits of fraction. So {=given as .6} becomes {=a[0][1] as .6}.
   wait 8
-  ask In bf16, what becomes of a number as small as {=tiny}? [It becomes 0 | It stays, within 1%]
+  ask In bf16, what becomes of a number as small as {=tiny}? [It becomes 0 | It is about 10% out | It is under 1% out]
   play to 3
-  answer 2; It is {=a[1][1] as .7}. The exponent moves the point, so small numbers are as accurate as large ones.
+  answer 3; It is {=a[1][1] as .7}. The exponent moves the point, so a small number keeps as many digits as a large one.
   assert abs(a[1][1] - tiny) <= 0.01 * abs(tiny)
   wait 7
   goto end
@@ -45,14 +45,17 @@ script: |
   let top = max(max(abs(a[0][0]), abs(a[0][1])), abs(a[0][2]))
   let top = max(max(max(top, abs(a[1][0])), abs(a[1][1])), abs(a[1][2]))
   let top = max(max(max(top, abs(a[2][0])), abs(a[2][1])), abs(a[2][2]))
-  ask int8 has only whole steps, from −128 to 127. To reach A's {=top as .1}, a step must be {=top / 127}. To how many steps does {=given} round?
+  ask int8 holds only whole numbers, up to 127. So we count in equal steps, with 127 of them for A's {=top as .1}. To how many steps does {=given} round?
   # The same numbers again. The type and `quantise` must change together.
   set array {type: int8, quantise: true, preloaded: true, a: [[{=a[0][0]}, {=a[0][1]}, {=a[0][2]}], [{=a[1][0]}, {=a[1][1]}, {=a[1][2]}], [{=a[2][0]}, {=a[2][1]}, {=a[2][2]}]], b: [[{=b[0][0]}, {=b[0][1]}, {=b[0][2]}], [{=b[1][0]}, {=b[1][1]}, {=b[1][2]}], [{=b[2][0]}, {=b[2][1]}, {=b[2][2]}]]}
   goto end
-  answer a[0][1]; That is {=given} ÷ {=array.scale.a} = {=given / array.scale.a as .2}, which rounds to {=a[0][1]}. Anything under half a step vanishes altogether.
+  answer a[0][1]; A step is {=top as .1} ÷ 127 = {=array.scale.a}, and {=given} ÷ {=array.scale.a} = {=given / array.scale.a as .2}. Anything under half a step vanishes altogether.
   assert abs(a[0][1] - given / array.scale.a) <= 0.5 && abs(array.scale.a * 127 / top - 1) < 1e-4
   wait 7
-  say Against fp32, C's large {=large} is out by {=100 * abs(rounded_large / large - 1) as .2}% in bf16 and {=100 * abs(c[1][0] * array.scale.c / large - 1) as .2}% in int8. Its small {=exact} is out by {=100 * abs(rounded / exact - 1) as .2}% and {=abs(c[0][0] * array.scale.c / exact - 1) as %}.
+  say C is in steps too, of {=array.scale.c}. Its {=c[1][0]} stands for {=c[1][0] * array.scale.c as .1}, where fp32 gave {=large as .1}. That is only {=100 * abs(c[1][0] * array.scale.c / large - 1) as .2}% out, and bf16 is {=100 * abs(rounded_large / large - 1) as .2}% out.
+  light text {=c[1][0]}
   wait 8
-  say Running a trained network depends on its large values, so int8 will do. Training adds up tiny corrections, which int8 would round to 0.
+  say The small result at the top left of C was {=exact} in fp32, and is now {=c[0][0]} steps: {=abs(c[0][0] * array.scale.c / exact - 1) as %} out. In bf16 it is {=100 * abs(rounded / exact - 1) as .2}% out.
+  wait 8
+  say A trained network depends most on its large values, so int8 will often run it. Training adds up tiny corrections, which int8 would round to 0.
   wait 8

@@ -19,17 +19,17 @@ script: |
   say This is the same ripple on {=R}×{=C} PEs, {=R * C} in all. The weights load, and then each band of colour is a group of rows of A.
   play to R + (R + C) / 2
   wait 3
-  ask Each of {=R * C} PEs does two operations in a cycle, at {=f as Hz}. What is the peak in TOPS (10¹² operations a second)?
+  ask A PE does two operations in a cycle: a multiply and an add. What is the peak speed of {=R * C} PEs at {=f as Hz}, in TOPS (10¹² operations a second)?
   play
   answer array.peak_tops as .2 within 3%; That is 2 × {=R * C} × {=f as Hz}. Yet these {=scene.array.m} rows got only {=array.delivered_tops} TOPS: PEs idle while the grid fills and drains.
   assert array.delivered_tops < array.peak_tops
   wait 7
   goto 0
   set array {rows: {=R}, cols: {=C}, clock: {=f / 1e6}MHz, preloaded: true, a: {random: [{=batch}, {=R}]}, b: {random: [{=R}, {=C}]}}
-  ask Now send {=batch} rows through the {=R}×{=C} PEs, with the weights already in place. How many TOPS are delivered?
+  ask Now the weights are in place. {=batch} rows enter, one in each cycle, and the last hops {=R - 1} down and {=C - 1} across. How many TOPS does that run deliver?
   speed {=(batch + R + C) / 5.0}
   play
-  answer array.delivered_tops within 3%; Peak × {=batch} rows ÷ {=cycle} cycles. The textbook counts one cycle more, for {=array.textbook.utilisation as %} of the peak: {=array.textbook.delivered_tops} TOPS.
+  answer array.delivered_tops within 3%; That is the peak, {=array.peak_tops as .2}, × {=batch} rows ÷ ({=batch} + {=R - 1} + {=C - 1}) cycles. The textbook counts one cycle more, and gets {=array.textbook.utilisation as %} of the peak.
   assert cycle == batch + R + C - 2 && array.textbook.cycles == cycle + 1
   wait 7
   goto 0
@@ -43,12 +43,12 @@ script: |
   goto 0
   set array.rows {=R / 2}; set array.cols {=C / 2}
   goto end
-  say Is smaller better? On the same job, {=R / 2}×{=C / 2} PEs are busier, at {=array.utilisation as %}. But with so few of them, they deliver only {=array.delivered_tops} TOPS.
+  say Is smaller better? {=R / 2}×{=C / 2} PEs do the same job in {=array.folds} pieces, and are busier, at {=array.utilisation as %}. But with so few PEs, they deliver only {=array.delivered_tops} TOPS.
   light text So far
   assert array.utilisation > used && array.delivered_tops < delivered
   wait 7
   goto 0
   set array.rows {=R}; set array.cols {=C}
   sweep array.rows={=R / 8},{=R / 4},{=R / 2},{=R},{=2 * R} delivered_tops
-  say Here is that job on arrays of five heights. Twice the PEs give less than twice the speed, and past B's {=R} rows they only add delay.
+  say Here are the TOPS for that job on arrays of five heights. Twice the PEs give less than twice the speed. Past B's {=R} rows they only add delay.
   wait 8

@@ -31,12 +31,18 @@ script: |
   let held = min(min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.pixel.gprs), ceil(1.0 * scene.dispatch.pixel.waves / scene.dispatch.simds))
   assert held >= 2 else It takes two waves to take turns, and a SIMD here gets only {=held}; give it more slots, registers or pixels.
   break wave[0].state == "asleep" && wave[0].bundles > 0; continue; delete; let sent = cycle; goto 0
+  let slots = scene.dispatch.waves_per_simd
+  let waves = scene.dispatch.pixel.waves
+  let rows = scene.array.m / waves
+  let PEs = scene.array.rows * scene.array.cols
+  # Time the whole run first, out of sight.
+  goto end; let shared = cycle; let busy = array.utilisation; goto 0
   speed 3
   let R = scene.array.rows
-  say This GPU has a systolic array beside it. Each line below the grid is a wave: a group of {=scene.dispatch.wave_size} threads that run in step.
+  say This GPU has a systolic array beside it. Each line below the grid is a wave: {=scene.dispatch.wave_size} threads that run in step. AA or BB on a line means that it computes.
   play to 8
   wait 5
-  say Wave 0 sends some rows of A to the array, and sleeps (m) while they ripple through in its colour.
+  say Wave 0 sends {=rows} rows of numbers to the array, and sleeps (m) while they ripple through in its colour.
   light wave wave == 0
   play to max(R + 9, sent + 1)
   assert wave[0].state == "asleep"
@@ -45,18 +51,20 @@ script: |
   play to cycle + 3 * R + 3
   wait 4
   speed 40
-  say With up to {=held} waves on the GPU at a time, some compute while others sleep. Watch how busy the PEs stay.
-  play
-  wait 2
-  let shared = cycle
-  let busy = array.utilisation
+  say With up to {=held} waves on the GPU at a time, some compute while others sleep. Over the whole run, the PEs are busy for {=busy as %} of the time.
+  play to max(cycle, shared * 3 / 4)
+  wait 4
   goto 0
   set dispatch.waves_per_simd 1
-  ask The PEs were busy for {=busy as %} of the time. What percentage will it be with room for only one wave at a time?
+  goto end; let turn = 1.0 * cycle / waves; goto 0
+  ask Now only one wave fits. Each takes about {=turn as .0} cycles, and sends {=rows} rows of {=scene.array.k * scene.array.n} multiplies each. For what percentage of the time are the {=PEs} PEs busy?
   speed 160
   play
-  answer array.utilisation as % within 8; The array fills and drains for each wave, then idles while it computes. The job takes {=cycle} cycles, against {=shared}.
-  assert array.utilisation <= busy
-  wait 7
-  say An array needs an unbroken stream of rows. Many waves can supply one between them, just as they hide the wait for memory.
+  answer array.utilisation as % within 1; That is {=rows} × {=scene.array.k * scene.array.n} multiplies ÷ ({=turn as .0} cycles × {=PEs} PEs). Nothing feeds the array while the wave computes, so the job takes {=cycle} cycles, against {=shared}.
+  assert array.utilisation <= busy && array.macs == waves * rows * scene.array.k * scene.array.n
+  wait 8
+  goto 0
+  set dispatch.waves_per_simd {=slots}
+  goto shared / 2
+  say Here are all {=held} again. An array needs an unbroken stream of rows, and many waves can supply one between them, just as they hide the wait for memory.
   wait 6

@@ -20,14 +20,14 @@ script: |
   say Here are {=N}×{=N} PEs, with their weights already in place. A has {=M} rows. Each coloured band is a group of them on its way across.
   play to N
   wait 5
-  ask A multiply and an add count as two operations. At {=f as Hz}, what is the peak of {=N}×{=N} PEs in TOPS (10¹² operations a second)?
-  answer array.peak_tops within 3%; That is 2 operations × {=N * N} PEs × {=f as Hz}, with every PE busy in every cycle.
+  ask A multiply and an add are two operations. With all {=N}×{=N} PEs busy at {=f as Hz}, what is the peak speed in TOPS (10¹² operations a second)?
+  answer array.peak_tops within 3%; That is 2 operations × {=N * N} PEs × {=f as Hz}. A real run gets less, as PEs idle while the grid fills and drains.
   assert abs(array.peak_tops - 2.0 * N * N * f / 1e12) < 1e-6
   wait 6
-  ask The weights were in place at cycle 0. How many cycles do {=M} rows of A take on {=N}×{=N} PEs?
+  ask A's first row entered in cycle 1. In exactly which cycle does the last of its {=M} rows reach the far corner of {=N}×{=N} PEs?
   play
   let bare = cycle
-  answer cycle within 1; The last row enters in cycle {=M}, then needs {=N - 1} hops down and {=N - 1} across. For M rows on N×N, that is M + 2N − 2.
+  answer cycle; The last row enters in cycle {=M}, then needs {=N - 1} hops down and {=N - 1} across. For M rows on N×N, that is M + 2N − 2.
   assert cycle == M + 2 * N - 2
   wait 7
   say The textbook says {=array.textbook.cycles}, because its array has one more register at the input. Filling and draining lose {=1 - array.textbook.utilisation as %} of that time.
@@ -39,7 +39,7 @@ script: |
   say But weights do not appear by magic. This time we count the {=N} cycles in which they shift in, too.
   play
   wait 2
-  say That makes {=cycle} cycles, with {=1 - array.utilisation as %} lost. The simulator SCALE-Sim prints {=cycle - 1} for this run, as it numbers its cycles from 0.
+  say That makes {=cycle} cycles, with {=1 - array.utilisation as %} lost. Another simulator, SCALE-Sim, prints {=cycle - 1} for this run, as it numbers its cycles from 0.
   light text counted
   assert cycle == bare + N
   wait 7

@@ -26,8 +26,10 @@ script: |
   let M = scene.array.m
   let K = scene.array.k
   let N = scene.array.n
+  let top = a[0][0] * b[0][0] + (1 < K) * a[0][min(1, K - 1)] * b[min(1, K - 1)][0] + (2 < K) * a[0][min(2, K - 1)] * b[min(2, K - 1)][0]
+  let middle = (3 < K) * a[0][min(3, K - 1)] * b[min(3, K - 1)][0] + (4 < K) * a[0][min(4, K - 1)] * b[min(4, K - 1)][0] + (5 < K) * a[0][min(5, K - 1)] * b[min(5, K - 1)][0]
   speed 3
-  say A convolution slides a small filter over a picture. At each place it multiplies the filter by the pixels under it, and adds up.
+  say A convolution slides a small filter over a picture. At each place it multiplies the filter by the window of pixels under it, and adds up.
   wait 6
   say To do this on the array, unroll each filter into a column of B, and each window of {=K} pixels into a row of A.
   play to R + 1
@@ -36,10 +38,10 @@ script: |
   ask The first window is at the top left. Multiply it by filter 0, place by place, and add up. What is the first output?
   speed {=max(3, (K - R) * 4)}
   play to R * 2 + (ceil(1.0 * K / R) - 1) * (2 * R + scene.array.cols + M - 2)
-  answer c[0][0]; Those {=K} products are a row of A times a column of B, so one column of PEs worked them out, one in each cycle.
+  answer c[0][0]; The first three products make {=top}, the next three {=middle} and the rest {=first - top - middle}. One column of PEs added them up, while the window moved on.
   assert c[0][0] == first
   wait 7
-  ask Each output needs {=K} multiplies, and each filter gives one for every window. How many multiplies does the whole picture need?
+  ask Every filter makes one output for every window, and an output takes {=K} multiplies. How many multiplies does the whole picture take?
   speed {=array.textbook.cycles / 6.0}
   play
   answer array.macs; That is {=M} windows × {=K} pixels × {=N} {=N == 1 ? "filter" : "filters"}. The array takes in {=R >= K ? "a whole window" : "part of a window"} at a time, and finished in {=cycle} cycles.
@@ -48,6 +50,6 @@ script: |
   say Outputs are far from 0 where the picture looks like the filter, or like its opposite. That is how filters pick out edges.
   wait 7
   view matrices
-  say The array saw only this product. The trick, called im2col, has a price: windows overlap, so A repeats pixels and holds {=M * K} numbers.
+  say The array saw only this product. The trick is called im2col, and it has a price: windows overlap, so A repeats pixels and holds {=M * K} numbers.
   assert array.a_reads >= M * K
   wait 7

@@ -19,7 +19,7 @@ script: |
   let M = scene.array.m
   set array.double_buffer false
   speed {=array.textbook.cycles / 4.0}
-  say Each line is a fold: one tile of weights loads, A streams past it, and the grid drains. Only then can the next tile load.
+  say In each fold, one tile of weights loads, A streams past it, and the grid drains. Only then can the next tile load.
   play
   wait 3
   let plain = cycle
@@ -32,21 +32,21 @@ script: |
   set array.double_buffer true
   view grid
   speed 1.5
-  say Give each PE a second, shadow register. The next tile shifts into the shadows behind the ripple. This is double buffering.
+  say Give each PE a second, shadow register, drawn on its top edge. The next tile shifts into the shadows behind the ripple. This is double buffering.
   play to 2 * R
   wait 4
-  say Each PE swaps to its shadow just as the new fold reaches it. The lit PEs have swapped; the others are still on the old tile.
+  say Each PE swaps to its shadow just as the new fold reaches it, with no wait to drain. Those at the top left have swapped; the rest have not.
   light pe row + col < cycle - {=R + max(M, R)}
   play to R + max(M, R) + 2
   wait 6
-  ask {=tiles} folds of {=M} rows took {=plain} cycles on {=R}×{=C} PEs. How many cycles do they take with double buffering?
+  ask By itself, a fold takes {=R} cycles to load, {=M} to stream and {=R + C - 2} to drain. How many cycles do {=tiles} folds take with double buffering?
   view folds
   speed {=array.textbook.cycles / 8.0}
   play
-  answer cycle within 2; Folds now start {=max(M, R)} cycles apart: {=R} for the first load, {=tiles - 1} × {=max(M, R)}, then {=M} for the last stream and {=R + C - 2} to drain.
+  answer cycle within 2; Folds start {=max(M, R)} cycles apart, the longer of a load and a stream. So it is {=R} to load, {=tiles - 1} × {=max(M, R)}, then {=M} for the last stream and {=R + C - 2} to drain.
   assert cycle == R + (tiles - 1) * max(M, R) + M + R + C - 2
   wait 7
-  say Utilisation goes from {=plain_use as %} to {=array.utilisation as %}, for one more register in each PE.
+  say That is {=cycle} cycles in place of {=plain}. Utilisation goes from {=plain_use as %} to {=array.utilisation as %}, for one more register in each PE.
   light text So far
   assert array.utilisation >= plain_use
   wait 5

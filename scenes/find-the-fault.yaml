@@ -28,7 +28,7 @@ script: |
   undo
   goto 0
   speed 4
-  say This is what a healthy array makes of A × B. Each PE holds one weight of B. Rows and columns are numbered from 0.
+  say This is what a healthy array makes of A × B. Its PEs are laid out like B, and each holds one weight. Rows and columns count from 0.
   play
   wait 4
   let right = c[0][bad_col]
@@ -38,17 +38,18 @@ script: |
   # No other product may be the same, or two rows would fit.
   let lost = right - wrong
   assert (a[0][0] * b[0][bad_col] == lost) + (a[0][1] * b[1][bad_col] == lost) + (a[0][2] * b[2][bad_col] == lost) + (a[0][3] * b[3][bad_col] == lost) == 1 else Two products in C[0][{=bad_col}] are equal, so the dead PE cannot be told from it; change the first row of A.
-  ask On the broken chip, C[0][{=bad_col}] is {=wrong}, and should be {=right}. In which row, from 0, is the dead PE?
+  ask On the broken chip, C[0][{=bad_col}] is {=wrong}, and should be {=right}. In which row of the array, from 0, is the dead PE?
   goto 0
   fault dead pe[{=bad_row}][{=bad_col}]
   view grid
   goto scene.array.rows + bad_row + bad_col + 1
-  answer bad_row; The result is short by {=right - wrong}, which is {=a[0][bad_row]} × {=b[bad_row][bad_col]}: the product that PE({=bad_row},{=bad_col}) should have added.
+  answer bad_row; It is short by {=right} − {=wrong} = {=right - wrong}. Of its products, only A[0][{=bad_row}] × B[{=bad_row}][{=bad_col}] = {=a[0][bad_row]} × {=b[bad_row][bad_col]} gives that, and PE({=bad_row},{=bad_col}) holds that weight.
   light pe row == {=bad_row} && col == {=bad_col}
   assert right - wrong == a[0][bad_row] * b[bad_row][bad_col]
   wait 7
   speed 1.5
-  say Watch the damage spread. A ≠ marks each value that differs from the healthy run. They all lie at or below the dead PE.
+  say Watch the damage spread. The sign ≠ marks each value that differs from the healthy run. In C, they all lie under the dead PE.
+  light pe row == {=bad_row} && col == {=bad_col}
   play
   assert c[0][bad_col] == wrong
   wait 4
@@ -59,7 +60,7 @@ script: |
   undo
   goto 0
   fault late {=bad_row}
-  say Faults leave different prints. Here row {=bad_row} is fed a cycle late, so every column meets the wrong numbers. Press : and try your own.
+  say Each fault has its own pattern. Here row {=bad_row} of the PEs is fed a cycle late, which spoils every column of C. Press : and try your own.
   speed 3
   play
   wait 5

@@ -11,6 +11,7 @@ array:
   b: {random: [4, 6], range: [1, 9]}
 script: |
   set array.weight_bandwidth unlimited; set array.dataflow is; set array.double_buffer false
+  assert min(scene.array.rows, scene.array.cols) >= 2 && scene.array.m >= 2 else This lesson looks at the second row of A, in the second column of PEs; give A and the array at least 2 rows, and the array 2 columns.
   let R = scene.array.rows
   let C = scene.array.cols
   let N = scene.array.n
@@ -19,20 +20,20 @@ script: |
   say A third choice is to keep A, the input, in the PEs. This is "input-stationary". {=loaded ? "A shifts in from the top." : "A is already in place."}
   play to loaded
   wait 4
-  say A lies on its side: its first row runs down the first column of PEs, so that the sums can still add up downwards.
+  say A lies on its side. Its first row, which starts {=a[0][0]}, {=a[0][1]}, runs down the first column of PEs, so that its products can add up downwards.
   light pe col == 0
-  assert pe[min(1, R - 1)][0].a == a[0][min(1, R - 1)]
+  assert pe[1][0].a == a[0][1]
   wait 6
-  ask A is held in the PEs, and one column of B now ripples through. What does it make? [A row of C | A column of C | One element of C]
-  play to loaded + min(R, scene.array.k)
-  answer 2; The column meets every row of A in turn, and each meeting gives one element. The lit diagonal is working on it.
-  light pe row + col == cycle - {=loaded + 1}
-  assert pe[min(R, scene.array.k) - 1][0].b == b[min(R, scene.array.k) - 1][0]
+  ask B enters a column at a time. Counting from 0, which element of C is the first to leave column 1 of the PEs? [Row 0, column 1 | Row 1, column 0 | Row 1, column 1]
+  play to loaded + R + 1
+  answer 2; Those PEs hold row 1 of A, and column 0 of B passes them first. That gives the {=c[1][0]}, in column 0 of C.
+  light pe col == 1
+  assert pe[0][1].a == a[1][0] && pe[R - 1][1].psum == c[1][0]
   wait 6
-  ask A is {=scene.array.m}×{=scene.array.k}, and B has {=N} columns, which enter one in each cycle. In which cycle does this {=R}×{=C} array finish?
+  ask B's {=N} columns enter one in each cycle{=array.textbook.cycles > R + C + N - 1 ? ", once for each piece of A" : ""}. The run ends when the last reaches the far corner of these {=R}×{=C} PEs. In which cycle is that?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
-  answer cycle within 1; That is {=array.breakdown.load} to load A, {=array.breakdown.active} to feed in B and {=array.breakdown.drain} to drain. It is the weight-stationary count, with A and B swapped.
+  answer cycle within 1; That is {=array.breakdown.load} to load A, {=array.breakdown.active} to feed in B and {=array.breakdown.drain} to drain: the last column hops {=R - 1} down and {=C - 1} across{=array.folds > 1 ? ", for each piece of A" : ""}.
   assert array.breakdown.active == array.folds * N
   wait 7
   say Each element of A was read once and used {=N} times. Holding the input pays when A is small and B has many columns.

@@ -10,8 +10,9 @@ array:
   a: {random: [200, 1024]}
   b: {random: [1024, 1024]}
 script: |
-  set array.dataflow ws; set array.type int8; set array.preloaded false
+  set array.dataflow ws; set array.type int8; set array.preloaded false; set array.double_buffer true
   assert scene.array.weight_bandwidth > 0 else This lesson is about waiting for weights, and this memory has no limit; give array.weight_bandwidth one, such as 34GB/s.
+  assert scene.array.weight_fifo >= 2 else This lesson fetches one tile while another shifts in; give array.weight_fifo at least 2.
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m
@@ -24,41 +25,45 @@ script: |
   view chip
   say This is {=real ? "Google's" : "a variant of Google's"} first TPU. Its PEs could do {=array.peak_tops} TOPS (10¹² operations a second), but weights arrive at only {=bandwidth / 1e9} GB/s.
   wait 7
-  ask A tile of weights is {=R * C} bytes. At {=bandwidth / 1e9} GB/s and {=scene.array.clock as Hz}, how many cycles does one take to arrive?
+  ask Weights come in tiles, with a byte for each of the {=R * C} PEs. At {=bandwidth / 1e9} GB/s and {=scene.array.clock as Hz}, how many cycles does a tile take to arrive?
   speed {=fetch / 4.0}
   play to fetch
-  answer fetch within 3%; That is {=R * C} bytes ÷ {=bandwidth / scene.array.clock as .2} bytes in each cycle. The array has done nothing so far: such waiting is called a stall.
+  answer fetch within 3%; Memory gives {=bandwidth / 1e9} GB/s ÷ {=scene.array.clock as Hz} = {=bandwidth / scene.array.clock as .2} bytes a cycle, and a tile is {=R * C}. Meanwhile the array waits: that is a stall.
   light text stall
   assert array.breakdown.stall == fetch && array.macs == 0
   wait 7
+  ask A has {=M} rows, so a tile gives {=M} cycles of work at the peak of {=array.peak_tops} TOPS. Tiles arrive one after another. How many TOPS can we get, at most?
   view folds
   speed {=array.textbook.cycles / 3.0}
-  say Each tile takes {=fetch} cycles to fetch, and gives {=M} cycles of work, one for each row of A. The {=M < fetch ? "memory" : "array"} sets the pace.
   play
-  wait 3
+  let best = array.peak_tops * min(M, fetch) / fetch
+  answer best within 3%; Work fills {=min(M, fetch)} of the {=fetch} cycles between tiles, so it is {=array.peak_tops} × {=min(M, fetch)} ÷ {=fetch}. The {=M < fetch ? "memory" : "array"} sets the pace.
+  assert array.delivered_tops <= best
+  wait 8
   view roofline
-  say A roofline plots speed against multiply-adds (MACs) for each byte fetched. Memory sets the slope, and the PEs the roof. We get {=array.delivered_tops} TOPS.
+  say A roofline plots speed against multiply-adds (MACs) for each byte fetched. Memory sets the slope, and the PEs the roof. This run got {=array.delivered_tops} TOPS.
   assert array.delivered_tops <= min(array.peak_tops, 2 * array.weight_intensity * bandwidth / 1e12)
   wait 8
-  view chip
-  ask How many rows of A must share each tile, if the array is to stop waiting for memory?
   goto 0
   set array.a.random [{=fetch}, {=scene.array.k}]
   goto end
-  view roofline
-  answer fetch within 5%; The work must last as long as the next fetch. That is the ridge, where slope meets roof. This run delivers {=array.delivered_tops} TOPS.
+  say With {=fetch} rows of A, the work on a tile lasts as long as the next fetch. That is the ridge, where slope meets roof. This run gets {=array.delivered_tops} TOPS.
+  light text ridge
   assert array.breakdown.stall <= fetch
   wait 8
   goto 0
-  set array {chip: tpuv1, rows: {=R}, cols: {=R}, a: {random: [{=R}, {=R}]}, b: {random: [{=R}, {=R}]}}
+  set array {rows: {=R}, cols: {=R}, a: {random: [{=R}, {=R}]}, b: {random: [{=R}, {=R}]}}
   goto end
   let balance = 50
   view matrices
-  ask A textbook chip can do {=balance} MACs in the time that it reads a byte. What limits its product of two {=R}×{=R} matrices of bytes? [Its memory | Its PEs]
-  answer array.arithmetic_intensity > balance ? 2 : 1; Its {=array.macs} MACs ÷ {=array.operand_reads} bytes give an intensity of {=array.arithmetic_intensity}: {=array.arithmetic_intensity / balance as .2} times the chip's balance point of {=balance}.
+  ask Another chip can do {=balance} multiply-adds while it reads a byte. What limits it on two {=R}×{=R} matrices of bytes, each read once? [Its memory | Its PEs]
+  answer array.arithmetic_intensity > balance ? 2 : 1; The job has {=array.macs} MACs ÷ {=array.operand_reads} bytes = {=array.arithmetic_intensity} for each byte, called its intensity. That is {=array.arithmetic_intensity / balance as .2} times the {=balance} that the PEs can do.
   assert array.arithmetic_intensity == R / 2.0
   wait 8
   view roofline
+  goto 0
+  set array {chip: tpuv1, rows: {=R}, cols: {=R}, a: {random: [{=R}, {=R}]}, b: {random: [{=R}, {=R}]}}
+  goto end
   let ridge = round(R * R * scene.array.clock / scene.array.weight_bandwidth)
-  say That assumed a square A and a quick memory. {=R == 256 ? "The real TPU" : "A TPU of this size"} needs {=ridge} MACs for each weight byte, and this product gives {=array.weight_intensity}: it {=array.weight_intensity < ridge ? "waits" : "keeps up"}.
+  say {=R == 256 ? "The real TPU" : "A TPU of this size"} needs {=ridge} MACs for each byte of weights to stay busy. The same product gives it {=array.weight_intensity}, so it {=array.weight_intensity < ridge ? "waits for memory" : "keeps up"}.
   wait 8

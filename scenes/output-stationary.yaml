@@ -18,25 +18,27 @@ script: |
   speed 1
   say Must it be the weights that stay? In this array each PE keeps one element of C, the output, and builds it up in place.
   wait 6
-  say Nothing needs loading. A enters from the left and B from the top, and each PE adds their product to its own sum.
+  say Nothing needs loading. A enters from the left and B from the top, and each PE adds their product to its own sum, marked Σ.
   play to min(2, K - 1)
   wait 4
   ask A is {=scene.array.m}×{=K} and B is {=K}×{=scene.array.n}. The top left PE began in cycle 1. In which cycle is its element of C complete?
   light pe row == 0 && col == 0
   play to K
   let first = pe[0][0].psum
-  answer cycle; It needs {=K} products, one in each cycle, and they add up to {=first}. Each step right or down finishes a cycle later.
+  answer cycle; A row of A has {=K} numbers, so it needs {=K} products, one in each cycle. They add up to {=first}. Each PE right or down ends a cycle later.
   light pe row == 0 && col == 0
   wait 6
   speed 2
   say The ripple runs on to the far corner. Every sum in the grid is then complete, but they are all still inside the PEs.
   play to K + R + C - 2
   wait 4
-  ask The ripple reaches the far corner of these {=R}×{=C} PEs in cycle {=cycle}. {=scene.array.drain == "shift" ? "Its sums shift out downwards." : "Its sums are read out at once."} In which cycle is all of C out?
+  let reached = cycle
+  let empty = scene.array.drain == "shift" ? R : 0
+  ask The ripple reaches the far corner of these {=R}×{=C} PEs in cycle {=cycle}. Then the sums {=empty ? "shift down, one row in each cycle" : "are all read out at once"}. In which cycle is all of C out?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
-  answer cycle within 1; A full grid of sums takes {=K} cycles to feed, {=R + C - 2} to reach the far corner and {=scene.array.drain == "shift" ? R : 0} to empty. This C needs {=array.folds} such {=array.folds == 1 ? "pass" : "passes"}.
-  assert c[0][0] == first && cycle == array.folds * (K + R + C - 2 + (scene.array.drain == "shift" ? R : 0))
+  answer cycle; It takes {=reached} cycles to reach the far corner, and {=empty} more to empty the {=R} rows. {=array.folds == 1 ? "No PE multiplies while they empty." : "C does not fit, so all is done once for each piece."}
+  assert c[0][0] == first && cycle == array.folds * (K + R + C - 2 + empty)
   wait 7
   say This is "output-stationary". Each of the {=array.result_writes} results was written only once, however long its sum, so it suits long rows of A.
   assert array.result_writes == scene.array.m * scene.array.n

@@ -2,7 +2,7 @@
 version: 1
 title: Overflow
 about: Why sums need more bits than the numbers that are multiplied.
-worksheet: {array.accumulator_bits: [15, 16], array.a.0.2: [70, 85, 110, 125], array.b.2.0: [60, 75, 90, 115]}
+worksheet: {array.a.0.2: [70, 85, 110, 125], array.b.2.0: [60, 75, 90, 115]}
 view: pe
 array:
   accumulator_bits: 16
@@ -20,7 +20,7 @@ script: |
   say This is the inside of one PE. It multiplies two 8-bit numbers, and their product, here {=a[0][0] * b[0][0]}, can need 16 bits.
   wait 6
   select pe 1 0
-  say The PE below adds its own product. Sums in this array have {=bits} bits, so they run from {=-most - 1} to {=most}.
+  say The PE below adds its own product. Sums here have {=bits} bits, and run from {=-most - 1} to {=most}. Past the top they wrap round, like a car's mileage counter.
   play to 2
   wait 6
   let above = pe[1][0].psum
@@ -28,12 +28,12 @@ script: |
   ask The next PE adds {=a[0][2]} × {=b[2][0]} to {=above}, in a signed register of {=bits} bits. What will the register hold?
   select pe 2 0
   play to 3
-  answer pe[2][0].psum; It should be {=wanted}. {=pe[2][0].psum == wanted ? "That fits. Otherwise the sum wraps" : "That does not fit, so the sum wraps"} round by {=1 << bits}, like a car's mileage counter. The top bit is the sign.
+  answer pe[2][0].psum; The sum is {=above} + {=wanted - above} = {=wanted}. {=pe[2][0].psum == wanted ? "That fits. If not, it would wrap" : "That does not fit, so it wraps"} round by {=1 << bits}, and its top bit is read as the sign.
   assert (wanted - pe[2][0].psum) % (1 << bits) == 0
   wait 8
   view grid
   select none
-  say Such wrapping is called overflow. Real hardware gives no warning, but here a ! follows any spoilt sum.
+  say Such wrapping is called overflow. Real hardware gives no warning, but here the sign ! follows any spoilt sum.
   play
   wait 4
   let narrow = c[0][0]

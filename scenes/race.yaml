@@ -25,34 +25,52 @@ dispatch:
       - {type: u32, value: 32}   # N
 script: |
   set array.dataflow ws
-  let lanes = scene.dispatch.simds * 16
-  let PEs = scene.array.rows * scene.array.cols
-  speed {=array.textbook.cycles / 5.0}
-  say One product, two machines. The first is a systolic array of {=PEs} PEs, which can do nothing but multiply matrices.
-  play to array.textbook.cycles / 2
+  let R = scene.array.rows
+  let C = scene.array.cols
+  let SIMDs = scene.dispatch.simds
+  let lanes = SIMDs * scene.dispatch.wave_size / 4
+  let waves = scene.dispatch.compute.waves
+  let room = min(scene.dispatch.waves_per_simd, scene.dispatch.gpr_pool / scene.dispatch.compute.gprs)
+  # Run the race first, out of sight.
+  goto end; let finish = array.cycles; let taken = dispatch.cycles; let work = array.macs; let issued = dispatch.bundles * scene.dispatch.wave_size; goto 0
+  speed {=(2 * R + C) / 4.0}
+  say One product, two machines. The first is a systolic array of {=R * C} PEs, which can only multiply matrices. It will need {=finish} cycles.
+  play to 2 * R + C
   wait 4
   panel dispatch
-  say The second is a GPU with {=lanes} lanes, each running a plain program: fetch two numbers, multiply, add, repeat. A line shows a wave of {=scene.dispatch.wave_size} threads.
-  play to array.textbook.cycles
-  wait 6
-  panel array
-  let finish = cycle
-  goto end; let finish = array.cycles; goto finish
-  ask The array's {=PEs} PEs finished in {=finish} cycles. How many times as long will the GPU's {=lanes} lanes take? [Under two | Two to ten | Over ten]
-  panel dispatch
-  speed 4000
-  play
-  let ratio = 1.0 * dispatch.cycles / array.cycles
-  answer ratio < 2 ? 1 : ratio <= 10 ? 2 : 3; It takes {=dispatch.cycles} cycles, {=ratio as .1} times as many, for the same {=array.macs} multiplies. Where does the time go?
-  assert array.macs == scene.array.m * scene.array.k * scene.array.n
+  speed {=taken / 20.0}
+  say The second is a GPU with {=SIMDs} {=SIMDs == 1 ? "SIMD" : "SIMDs"} of {=lanes / SIMDs} lanes. A line shows a wave of {=scene.dispatch.wave_size} threads. Each thread fetches two numbers, multiplies, adds and repeats.
+  play to taken / 5
+  wait 5
+  ask With addresses and the loop, each of {=work} multiplies takes {=1.0 * issued / work as .2} instructions. A lane can do one in each cycle. At best, how many cycles do {=lanes} lanes need?
+  answer issued / lanes within 3%; That is {=work} × {=1.0 * issued / work as .2} ÷ {=lanes}, if no lane ever waits. This is the cost of bookkeeping. In the array, wires do that job.
+  assert issued > work && work == scene.array.m * scene.array.k * scene.array.n
   wait 7
+  speed {=taken / 4.0}
+  say But a wave sleeps (z) whenever it waits for memory. The GPU really takes {=taken} cycles, {=1.0 * taken / finish as .1} times as many as the array.
+  play
+  assert issued / lanes == dispatch.breakdown.busy / SIMDs && dispatch.breakdown.asleep > 0
+  wait 4
   view occupancy
-  ask The GPU's threads fetched {=dispatch.fetches * scene.dispatch.wave_size} numbers. The array reads B once, and A once for each group of {=scene.array.cols} columns of B. Both are {=scene.array.m}×{=scene.array.k}. How many reads is that?
-  answer array.operand_reads; That is {=array.b_reads} of B and {=array.a_reads} of A. So one cost is memory: the GPU's lanes were busy for just {=dispatch.alu_utilisation as %} of the time.
-  assert array.operand_reads == scene.array.k * (scene.array.n + scene.array.m * ceil(1.0 * scene.array.n / scene.array.cols)) && dispatch.fetches * scene.dispatch.wave_size >= array.operand_reads
+  let busy = dispatch.alu_utilisation
+  let fetched = dispatch.fetches * scene.dispatch.wave_size
+  say Other waves can work while one sleeps, but this job has only {=waves} in all. A SIMD gets {=dispatch.peak_resident_per_simd} at a time, and its lanes are busy for {=busy as %} of the time.
+  light text achieved
   wait 8
-  say The other cost is bookkeeping. With addresses and the loop, a thread takes {=1.0 * dispatch.bundles * scene.dispatch.wave_size / array.macs as .1} instructions for each useful multiply. In the array, wires do that job.
-  assert dispatch.bundles * scene.dispatch.wave_size > array.macs
+  ask The job has {=waves} waves, and a SIMD has room for {=room}. With {=SIMDs} {=SIMDs == 1 ? "SIMD" : "SIMDs"}, the lanes are {=busy as %} busy. How will {=2 * SIMDs} SIMDs do? [Faster | Within 10% | Slower]
+  goto 0
+  set dispatch.simds {=2 * SIMDs}
+  goto end
+  let ratio = 1.0 * dispatch.cycles / taken
+  answer ratio < 0.9 ? 1 : ratio <= 1.1 ? 2 : 3; It takes {=dispatch.cycles} cycles, against {=taken}. {=ratio >= 0.9 ? "The waves wait for memory, and more lanes shorten no wait." : waves > room * SIMDs ? "More of the waves can now run at once." : "The waves had been queueing for the lanes."}
+  assert dispatch.bundles * scene.dispatch.wave_size == issued
   wait 8
-  say A tuned program would narrow the gap, and the GPU can run any program at all. So modern GPUs keep their lanes and add matrix units.
+  panel array
+  view matrices
+  goto finish
+  ask The threads fetched {=fetched} numbers. The array reads B once, and A once for each {=C} columns of B. Both are {=scene.array.m}×{=scene.array.k}. How many reads is that?
+  answer array.operand_reads; That is {=array.b_reads} of B, and {=array.a_reads / (scene.array.m * scene.array.k)} × {=scene.array.m * scene.array.k} of A. The GPU made {=1.0 * fetched / array.operand_reads as .1} times as many, as its threads pass nothing to each other.
+  assert array.operand_reads == scene.array.k * (scene.array.n + scene.array.m * ceil(1.0 * scene.array.n / C)) && fetched >= array.operand_reads
+  wait 8
+  say A tuned program would narrow the gap, and the GPU can run any program at all. So modern GPUs keep their lanes, and add arrays like this one.
   wait 7

@@ -15,26 +15,30 @@ script: |
   let K = scene.array.k
   let N = scene.array.n
   let C = scene.array.cols
+  view matrices
   say Reading a number from memory costs far more energy than multiplying it. How many reads does a {=M}×{=K} by {=K}×{=N} product need?
   wait 6
-  say It has {=M * K * N} multiplies. A processor that fetched both numbers for each of them would make {=2 * M * K * N} reads.
+  say It has {=M} × {=K} × {=N} = {=M * K * N} multiplies. A processor that fetched both numbers for each of them would make {=2 * M * K * N} reads.
   wait 6
-  ask In the array, a number from A is read once and passed along a row of {=C} PEs. B has {=N} columns. How often is each element of A read?
+  ask The array holds {=min(C, N)} of B's {=N} columns at a time, and passes each number from A along them all. How many times must it read each element of A?
   speed {=array.textbook.cycles / 5.0}
   play
-  answer array.a_reads / (M * K); The array holds {=min(C, N)} of the {=N} columns at a time, and A must be read again for each such group. B is read just once.
+  answer array.a_reads / (M * K); A is read again for each group of columns, and there are {=N} ÷ {=min(C, N)} groups, rounded up. Each weight of B is read just once.
   assert array.a_reads == M * K * ceil(1.0 * N / C) && array.b_reads == K * N
   wait 7
   let before = array.reuse
-  say That is {=array.operand_reads} reads in all. On average each took part in {=array.reuse as .1} multiplies. This figure is called the reuse.
+  say That is {=array.a_reads} reads of A and {=array.b_reads} of B, in place of {=2 * array.macs}. So the average read serves {=array.reuse as .1} multiplies. This is called the reuse.
   wait 6
   goto 0
   set array.rows {=K}; set array.cols {=N}
-  ask Now let all of B fit, on {=K}×{=N} PEs. A is still {=M}×{=K}. In how many multiplies does the average read take part?
+  ask Now all of B fits, on {=K}×{=N} PEs. A is still {=M}×{=K}, and a multiply uses two numbers. How many multiplies does the average read serve?
   speed {=(M + 2 * K + N) / 5.0}
   play
-  answer array.reuse within 2%; Each number is read once: {=2 * array.macs} uses ÷ {=array.operand_reads} reads.
+  answer array.reuse within 2%; Each number is read once: {=M * K} + {=K * N} reads. Divide those into the uses, 2 × {=array.macs} multiplies.
   assert array.operand_reads == M * K + K * N && array.reuse >= before
   wait 7
-  say That is the textbook's figure, and it needs an array as large as B. The rest of the traffic is {=array.hops} cheap hops between neighbours.
+  let hops = array.hops
+  view grid
+  goto cycle - (M + K + N) / 2
+  say That is the most reuse there can be, and it needs an array as large as B. The rest of the traffic is {=hops} cheap hops from PE to PE.
   wait 7

@@ -34,7 +34,7 @@ script: |
   say A enters on the left. Each row of PEs is fed a cycle later than the one above, so that its number meets the sum coming down.
   play to loaded + max(1, min(3, r + c))
   wait 4
-  say The lit PEs all work on the first row of A. They form a diagonal, which moves on one step in every cycle: the ripple.
+  say The PEs at the front all work on the first row of A. They form a diagonal, which moves on one step in every cycle: the ripple.
   light pe row + col == cycle - {=loaded + 1}
   wait 6
   ask PE(0,0), at the top left, first multiplied in cycle {=loaded + 1}. In which cycle does PE({=r},{=c}), in row {=r} and column {=c}, first multiply?
@@ -44,16 +44,16 @@ script: |
   light pe row == {=r} && col == {=c}
   assert pe[r][c].a == a[0][r]
   wait 6
-  ask A has {=M} rows, which enter one in each cycle. In which cycle does this {=R}×{=C} array finish the whole product?
+  ask A's {=M} rows enter one in each cycle{=array.textbook.cycles > R + C + M - 1 ? ", once for each piece of B" : ""}. The run ends when the last reaches the far corner of these {=R}×{=C} PEs. In which cycle is that?
   speed {=max(2, array.textbook.cycles / 5.0)}
   play
-  answer cycle within 1; That is {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: {=array.folds > 1 ? "B does not fit, so all is done once for each piece" : "the last row must still cross the grid"}.
+  answer cycle within 1; That is {=array.breakdown.load} to load the weights, {=array.breakdown.active} to feed in A, and {=array.breakdown.drain} to drain: the last row hops {=R - 1} down and {=C - 1} across{=array.folds > 1 ? ", for each piece of B" : ""}.
   assert cycle == array.folds * (R + M + R + C - 2) - (R - loaded)
   wait 7
-  say In {=cycle} cycles, {=R * C} PEs had {=cycle * R * C} chances to multiply, and used {=array.macs}. That share, {=array.utilisation as %}, is the utilisation. More rows would raise it.
+  say In {=cycle} cycles, {=R * C} PEs had {=cycle * R * C} chances to multiply, and used {=array.macs}. That share, {=array.utilisation as %}, is the utilisation. More rows of A would raise it.
   light text So far
   wait 7
-  say The textbook says {=array.textbook.cycles} cycles. It leaves out loading the weights, and adds a cycle for a register at the input. Both counts are in use.
+  say For M rows on R×C PEs, the textbook counts R+C−1+M: {=array.textbook.cycles} cycles{=array.folds > 1 ? " in all" : ""}. It leaves out the load, and adds a cycle for a register at the input.
   light text textbook
   assert array.textbook.cycles == cycle - array.breakdown.load + array.folds
   wait 7

@@ -19,9 +19,10 @@ script: |
   say Two designs have the same peak speed: {=N}×{=N} PEs at {=f as Hz}, and {=2 * N}×{=2 * N} at {=f / 4 as Hz}. Which would you build?
   wait 6
   speed {=M / 4.0}
-  say The small one goes first. Its weights are in place, and {=M} rows of A stream through.
+  say The small one goes first, with its weights in place. {=M} rows of A enter, one in each cycle, and the last hops {=N - 1} down and {=N - 1} across.
   play
-  wait 2
+  assert cycle == M + 2 * N - 2
+  wait 3
   let small = array.seconds
   let small_book = array.textbook.cycles / f
   let work = array.macs
@@ -31,11 +32,11 @@ script: |
   play
   let large = array.seconds
   let large_book = array.textbook.cycles / (f / 4)
-  answer large * 1e6 as .2 within 3%; That is {=cycle} cycles of {=4 / f as s}. With the textbook's extra cycle, it is {=large_book * 1e6 as .3} against {=small_book * 1e6 as .3} µs, a lead of {=large_book / small_book as .2} times.
+  answer large * 1e6 as .2 within 3%; That is {=M} + {=2 * N - 1} + {=2 * N - 1} = {=cycle} cycles of {=4 / f as s}. The small one seems {=large / small as .2} times as fast. The textbook, with a cycle more, has {=large_book * 1e6 as .3} and {=small_book * 1e6 as .3} µs.
   assert abs(array.peak_tops - peak) < 1e-6 && cycle == M + 4 * N - 2
   wait 8
-  ask Each array sent {=M} rows through a full grid of weights. Did they do the same work? [Yes | The small did more | The large did more]
-  answer 3; It did {=array.macs / work} times as many multiplies: its rows were twice as long, and met twice as many columns. The race was unfair.
+  ask Was that fair? Each array sent {=M} rows through a full grid of weights. How many times as many multiplies did the large one do?
+  answer array.macs / work; Its rows were twice as long, and met twice as many columns: 2 × 2. So the race was unfair.
   assert array.macs == 4 * work
   wait 7
   goto 0
@@ -44,6 +45,6 @@ script: |
   say So give the small array the large one's job. It must take the weights a quarter at a time, and stream A past each quarter.
   play
   wait 2
-  say It takes {=array.seconds * 1e6 as .2} µs against {=large * 1e6 as .2}: {=large / array.seconds as .2} times as fast. The textbook, which ignores reloading the weights, makes it {=large_book * f / array.textbook.cycles as .2}.
+  say The small one takes {=array.seconds * 1e6 as .2} µs and the large {=large * 1e6 as .2}, so it is {=large / array.seconds as .2} times as fast. The textbook ignores reloading the weights, and gets {=large_book * f / array.textbook.cycles as .2}.
   assert array.macs == 4 * work && array.folds == 4
   wait 8

@@ -20,35 +20,36 @@ script: |
   let down = ceil(1.0 * K / R)
   let across = ceil(1.0 * N / C)
   let each = 2 * R + C + M - 2
+  goto each; let part = c[0][0]; goto end; let whole = c[0][0]; goto 0
   speed {=each / 4.0}
   say B has {=K}×{=N} weights, and the array has {=R}×{=C} PEs. When B does not fit, we cut it into tiles and load one at a time.
   wait 6
   ask B is {=K}×{=N}. How many tiles does it need on {=R}×{=C} PEs?
   play to R + 1
-  answer down * across; That is {=down} down × {=across} across, rounding up. The bright part of B is the first tile, and the bright part of A streams past it.
+  answer down * across; Round up {=K} ÷ {=R} and {=N} ÷ {=C}: that is {=down} down × {=across} across. The first tile is the top left of B, and the left of A streams past it.
   wait 6
-  say One tile's turn is called a fold. A fold makes only those products for which it holds the weights.
+  say One tile's turn is called a fold. It makes only the products for which it holds the weights. The first fold leaves {=part} at the top left of C.
   play to each
   wait 3
-  let part = c[0][0]
-  say The first element of C stands at {=part}. It waits below the array in an accumulator, which adds on the sums from any tiles lower in B.
+  say Sums wait below the array, in stores called accumulators. Any tiles lower in B add to them there: the {=part} ends as {=whole}.
   speed {=each * down / 5.0}
   play to each * down
+  assert c[0][0] == whole
   wait 4
-  ask A fold, or one tile's turn, takes {=each} cycles, whether the tile is full or not. How many cycles does the whole product take?
+  ask Each tile, full or not, takes {=R} cycles to load, {=M} to stream A and {=R + C - 2} to drain. How many cycles does the whole product take?
   speed {=each * down * across / 8.0}
   play
   view folds
-  answer cycle; That is {=array.folds} × {=each}. Every fold loads, streams and drains in full, even when its tile is partly empty.
+  answer cycle; That is {=array.folds} {=array.folds == 1 ? "tile" : "tiles"} × ({=R} + {=M} + {=R + C - 2}). Each fold must drain before the next can load.
   assert array.folds == down * across && cycle == array.folds * each
   wait 7
   view grid
   goto each * (down * across - 1) + R + min(M, R)
-  say Here is the last fold, where {=(K - (down - 1) * R) * (N - (across - 1) * C)} of the {=R * C} PEs hold a weight. Over all the tiles, B fills {=1.0 * K * N / (down * across * R * C) as %} of the places.
+  say In the last fold, {=(K - (down - 1) * R) * (N - (across - 1) * C)} of the {=R * C} PEs hold a weight. Any others hold 0, as padding. Over all the tiles, B fills {=1.0 * K * N / (down * across * R * C) as %} of the places.
   light pe row < {=K - (down - 1) * R} && col < {=N - (across - 1) * C}
   wait 7
   goto end
   view folds
-  say Yet utilisation is only {=array.utilisation as %}, since {=cycle - array.breakdown.active} of the {=cycle} cycles go on loading and draining. Double buffering attacks that.
+  say Yet the PEs work for only {=array.utilisation as %} of the time, as {=cycle - array.breakdown.active} of the {=cycle} cycles go on loading and draining. The next lesson overlaps those with the work.
   light text So far
   wait 7

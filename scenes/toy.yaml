@@ -18,16 +18,16 @@ script: |
   view grid
   say Each box is a processing element, or PE. In one tick of the clock, called a cycle, it does one multiply and one add.
   wait 6
-  say {=loaded ? "First the numbers of B, called weights, shift in from the top." : "The numbers of B, called weights, are already in place."} Each PE {=loaded ? "takes" : "has"} one.
+  say {=loaded ? "First the numbers of B, called weights, shift in from the top." : "The numbers of B, called weights, are already in place."} Each PE keeps one, so this array is "weight-stationary".
   play to loaded
   wait 3
-  ask The weights of B are in their PEs, and A is about to enter. Which numbers will stay where they are? [Those of A | The weights | The sums]
+  ask The first number of A, {=a[0][0]}, is about to be multiplied by the weight {=b[0][0]}. To make C, by which other weight must it be multiplied?
   play to loaded + 1
-  answer 2; The first PE keeps its {=pe[0][0].b} and multiplies the passing {=pe[0][0].a} by it. That makes this array "weight-stationary".
-  light pe row == 0 && col == 0
-  assert pe[0][0].b == b[0][0] && pe[0][0].psum == a[0][0] * b[0][0]
+  answer pe[0][1].b; It is first in its row, so it pairs with the first weight in each column of B. So it must hop to the PE on the right.
+  light pe row == 0 && col <= 1
+  assert pe[0][1].b == b[0][1] && pe[0][0].psum == a[0][0] * b[0][0]
   wait 6
-  ask Next, the PE below the first is given the sum {=pe[0][0].psum}. It works with {=a[0][1]} from A and {=pe[1][0].b} from B. What sum does it make?
+  ask The first PE passes its {=pe[0][0].psum} down, as a sum so far. The PE below gets {=a[0][1]} from A, and holds the weight {=pe[1][0].b}. What sum does it make?
   light pe row <= 1 && col == 0
   play to loaded + 2
   answer pe[1][0].psum; That is {=a[0][0] * b[0][0]} + {=pe[1][0].a} × {=pe[1][0].b}. Meanwhile the {=pe[0][1].a} has hopped right, to be used again with another weight.

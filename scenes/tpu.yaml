@@ -12,16 +12,19 @@ array:
     - b: {random: [512, 512]}
     - b: {random: [512, 256]}
 script: |
-  set array.dataflow ws; set array.type int8; set array.preloaded false
+  set array.dataflow ws; set array.type int8; set array.preloaded false; set array.double_buffer true
   assert scene.array.weight_bandwidth > 0 else This lesson is about waiting for weights, and this memory has no limit; give array.weight_bandwidth one, such as 34GB/s.
+  assert scene.array.weight_fifo >= 2 else This lesson fetches one tile while another shifts in; give array.weight_fifo at least 2.
   let R = scene.array.rows
+  let f = scene.array.clock
+  let bandwidth = scene.array.weight_bandwidth
   let M = scene.array.m
   let fetch = round(R * scene.array.cols * scene.array.clock / scene.array.weight_bandwidth)
   let real = R == 256 && scene.array.cols == 256 && scene.array.clock == 700e6 && scene.array.weight_bandwidth == 34e9
   speed {=fetch / 4.0}
   say A neural network is a chain of matrix products, called layers. Here {=real ? "Google's" : "a variant of Google's"} first TPU runs one on a batch of {=M} inputs.
   wait 6
-  say Weights come from memory a tile at a time, into a queue (the FIFO). The array cannot begin until a whole tile is there.
+  say Weights come from memory into a queue, the FIFO, in tiles with a weight for each PE. The array cannot begin until a whole tile is there.
   light text Weight FIFO
   play to fetch
   assert array.macs == 0
@@ -34,22 +37,37 @@ script: |
   wait 4
   # Back to the start, where no counter gives the answer away.
   goto 0
-  ask A tile takes {=fetch} cycles to fetch and {=R} to shift in, and serves {=M} rows. What takes most of the time? [Multiplying | Shifting weights | Waiting for memory]
+  ask A tile takes {=fetch} cycles to fetch, {=R} to shift in and {=M} to use. The steps overlap, on different tiles. At best, what percentage of the time is the array in use?
   speed {=array.textbook.cycles / 3.5}
   play
+  let turn = max(M, max(fetch, R))
   let active = array.breakdown.active
   let load = array.breakdown.load
   let stall = array.breakdown.stall
-  answer active >= max(load, stall) ? 1 : load >= stall ? 2 : 3; Rows enter (active) in {=1.0 * active / cycle as %} of the cycles, weights shift (load) in {=1.0 * load / cycle as %}, and it waits (stall) in {=1.0 * stall / cycle as %}.
-  assert active + load + stall + array.breakdown.drain == cycle
+  let seconds = array.seconds
+  answer 1.0 * M / turn as % within 1; The slowest step sets the pace, so it is {=M} cycles in every {=turn}. This run, with its start and end, was active for {=1.0 * active / cycle as %}.
+  light text active
+  assert 1.0 * active / cycle <= 1.0 * M / turn
   wait 8
-  ask However long the network, each tile serves only {=M} rows. At best, in what percentage of the cycles can rows enter?
-  let best = 1.0 * M / max(M, max(fetch, R))
-  answer best as % within 1; A tile's turn lasts {=max(M, max(fetch, R))} cycles: the longest of its fetch, its shift and its {=M} rows.
-  assert 1.0 * active / cycle <= best
-  wait 7
-  say Between layers, the activation unit turns negative sums into 0 (ReLU) and scales the rest to 8 bits. They are the next layer's input.
-  light text Activation
+  say In the other cycles, the array waited for memory (stall, {=1.0 * stall / cycle as %}), only shifted weights (load, {=1.0 * load / cycle as %}) or emptied (drain, {=1.0 * array.breakdown.drain / cycle as %}).
+  light text stall
+  assert active + load + stall + array.breakdown.drain == cycle
   wait 7
   say The chip reached {=array.utilisation as %} of its peak speed. On a real network with a batch of 200, its designers found the array active 15.4% of its time.
+  wait 8
+  # Back to where the first layer's last sums are leaving the array.
+  let sums = M * scene.array.n * ceil(1.0 * scene.array.k / R)
+  goto 0; break array.result_writes >= {=sums - M / 2}; continue; delete
+  say Back at the end of layer 1, the activation unit turns negative sums into 0 (ReLU) and scales the rest to 8 bits. They are the next layer's input.
+  light text Activation
+  wait 7
+  goto end
+  ask You may double the clock, or the memory's {=bandwidth / 1e9} GB/s. A tile now takes {=fetch} cycles to fetch, and the array {=max(R, M)}. Which helps more? [The clock | The memory]
+  goto 0
+  set array.clock {=2 * f / 1e6 as .3}MHz; goto end; let by_clock = array.seconds; goto 0
+  set array.clock {=f / 1e6 as .3}MHz; set array.weight_bandwidth {=2 * bandwidth / 1e9 as .3}GB/s
+  play
+  answer array.seconds < by_clock ? 2 : 1; {=array.seconds < by_clock ? "The fetch is the slowest step, and no clock shortens it." : "Here the array's own steps count for more than the fetch."} The {=seconds as s} become {=array.seconds as s} with faster memory, and {=by_clock as s} with a faster clock.
+  light text GB/s
+  assert max(array.seconds, by_clock) <= seconds && (fetch == turn || by_clock <= array.seconds)
   wait 8
