@@ -14,6 +14,7 @@ array:
 script: |
   set array.dataflow ws; set array.preloaded false; set array.weight_bandwidth unlimited
   assert scene.array.k > scene.array.rows || scene.array.n > scene.array.cols else B fits this array, so there is no next tile to load; use fewer than {=scene.array.k} rows or {=scene.array.n} columns.
+  assert !scene.array.accumulator_rows || scene.array.accumulator_rows >= scene.array.m else This lesson streams A in one go; give array.accumulator_rows at least {=scene.array.m}.
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m

@@ -12,6 +12,7 @@ array:
 script: |
   set array.weight_bandwidth unlimited; set array.dataflow is; set array.double_buffer false
   assert min(scene.array.rows, scene.array.cols) >= 2 && scene.array.m >= 2 else This lesson looks at the second row of A, in the second column of PEs; give A and the array at least 2 rows, and the array 2 columns.
+  assert !scene.array.accumulator_rows || scene.array.accumulator_rows >= scene.array.n else This lesson streams B in one go; give array.accumulator_rows at least {=scene.array.n}.
   let R = scene.array.rows
   let C = scene.array.cols
   let N = scene.array.n

@@ -25,6 +25,8 @@ dispatch:
       - {type: u32, value: 32}   # N
 script: |
   set array.dataflow ws
+  assert !scene.array.accumulator_rows || scene.array.accumulator_rows >= scene.array.m else This lesson streams A in one go; give array.accumulator_rows at least {=scene.array.m}.
+  assert scene.dispatch.simds <= 32 else This lesson doubles the SIMDs, and 64 is the most; give dispatch.simds at most 32.
   let R = scene.array.rows
   let C = scene.array.cols
   let SIMDs = scene.dispatch.simds

@@ -21,6 +21,7 @@ array:
     - [1, 2, 3, 1]
 script: |
   set array.dataflow ws; set array.double_buffer false; set array.weight_bandwidth unlimited
+  assert !scene.array.accumulator_rows || scene.array.accumulator_rows >= scene.array.m else This lesson streams A in one go; give array.accumulator_rows at least {=scene.array.m}.
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m

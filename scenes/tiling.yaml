@@ -12,6 +12,7 @@ array:
   b: {random: [8, 6], range: [1, 9]}
 script: |
   set array.dataflow ws; set array.preloaded false; set array.double_buffer false; set array.weight_bandwidth unlimited
+  assert !scene.array.accumulator_rows || scene.array.accumulator_rows >= scene.array.m else This lesson streams A in one go; give array.accumulator_rows at least {=scene.array.m}.
   let R = scene.array.rows
   let C = scene.array.cols
   let M = scene.array.m

@@ -7,7 +7,7 @@ array:
   a: [[1, 2], [3, 4]]
   b: [[5, 6], [7, 8]]
 script: |
-  set array.dataflow ws; set array.weight_bandwidth unlimited
+  set array.dataflow ws; set array.double_buffer false; set array.weight_bandwidth unlimited
   assert min(scene.array.rows, scene.array.cols) >= 2 else Numbers need a PE to hop to in this lesson; give array.rows and array.cols at least 2.
   let R = scene.array.rows
   let loaded = scene.array.preloaded ? 0 : R
@@ -23,7 +23,7 @@ script: |
   wait 3
   ask The first number of A, {=a[0][0]}, is about to be multiplied by the weight {=b[0][0]}. To make C, by which other weight must it be multiplied?
   play to loaded + 1
-  answer pe[0][1].b; It is first in its row, so it pairs with the first weight in each column of B. So it must hop to the PE on the right.
+  answer pe[0][1].b; It is first in its row, so it pairs with the first weight in each column of B. That is why it hops to the right.
   light pe row == 0 && col <= 1
   assert pe[0][1].b == b[0][1] && pe[0][0].psum == a[0][0] * b[0][0]
   wait 6

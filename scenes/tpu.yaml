@@ -45,7 +45,7 @@ script: |
   let load = array.breakdown.load
   let stall = array.breakdown.stall
   let seconds = array.seconds
-  answer 1.0 * M / turn as % within 1; The slowest step sets the pace, so it is {=M} cycles in every {=turn}. This run, with its start and end, was active for {=1.0 * active / cycle as %}.
+  answer 1.0 * M / turn as % within 1; The slowest step sets the pace, so it is {=M} cycles in every {=turn}. This run also fills and drains for each layer, and is active for {=1.0 * active / cycle as %}.
   light text active
   assert 1.0 * active / cycle <= 1.0 * M / turn
   wait 8
@@ -62,7 +62,7 @@ script: |
   light text Activation
   wait 7
   goto end
-  ask You may double the clock, or the memory's {=bandwidth / 1e9} GB/s. A tile now takes {=fetch} cycles to fetch, and the array {=max(R, M)}. Which helps more? [The clock | The memory]
+  ask You may double the speed of the clock or the memory. A tile now takes {=fetch} cycles to fetch, {=R} to shift in and {=M} to use. Which helps more? [The clock | The memory]
   goto 0
   set array.clock {=2 * f / 1e6 as .3}MHz; goto end; let by_clock = array.seconds; goto 0
   set array.clock {=f / 1e6 as .3}MHz; set array.weight_bandwidth {=2 * bandwidth / 1e9 as .3}GB/s
