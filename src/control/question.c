@@ -27,6 +27,7 @@ bool question_ask(Question *question, char *text, Error *error) {
         return true;
     text[strlen(text) - 1] = '\0';
     *open = '\0';
+    text_trim(text);
     for (char *rest = open + 1; rest;) {
         const char *choice = text_trim(strsep(&rest, "|"));
         if (question->choice_count == MOST_CHOICES || strlen(choice) >= sizeof(Choice))

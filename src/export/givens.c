@@ -38,6 +38,25 @@ static const Label essentials[] = {
     {"dispatch.clause_switch", "Clocks to switch clause"},
 };
 
+/* Stated only where the scene or its preset gives them. Those without a label are the tool's own
+ * business, and no part of the machine. */
+static const Label others[] = {
+    {"array.preloaded", "The first tile is already in place"},
+    {"array.double_buffer", "Double buffering"},
+    {"array.accumulator_bits", "Bits in a sum"},
+    {"array.accumulator_rows", "Rows of accumulators"},
+    {"array.weight_bandwidth", "Bandwidth of the weight memory"},
+    {"array.weight_fifo", "Tiles in the weight FIFO"},
+    {"array.unified_buffer", "Unified buffer"},
+    {"array.drain", "How finished sums leave"},
+    {"dispatch.caches", "Caches"},
+    {"dispatch.fetch_latency", "Clocks that a fetch takes"},
+    {"dispatch.early_warning", "Arbiters are warned of a clause's end"},
+    {"array.error", ""},
+    {"array.keep_results", ""},
+    {"array.kernel", ""},
+};
+
 static Word label_of(const Scene *scene, const char *key) {
     for (int i = 0; i < COUNT_OF(essentials); i++)
         if (strcmp(key, essentials[i].key) == 0)
@@ -51,7 +70,13 @@ static Word label_of(const Scene *scene, const char *key) {
     }
     /* A preset settles these without the scene's writing them. */
     const bool preset = scene->array_chip && strncmp(key, "array.", strlen("array.")) == 0;
-    return text_word("%s", preset || lookup_node(scene, key) ? key : "");
+    if ((!preset && !lookup_node(scene, key)) ||
+        (strcmp(key, "array.drain") == 0 && scene->array.dataflow != DATAFLOW_OS))
+        return (Word){""};
+    for (int i = 0; i < COUNT_OF(others); i++)
+        if (strcmp(key, others[i].key) == 0)
+            return text_word("%s", others[i].label);
+    return text_word("%s", key);
 }
 
 static void write_settings(const Scene *scene, FILE *out) {
@@ -106,15 +131,43 @@ static void write_matrices(const Scene *scene, FILE *out) {
     fputs("```\n\n", out);
 }
 
+static const char *program_text(const Scene *scene, int type) {
+    const Node *program =
+        lookup_node(scene, text_word("dispatch.%s.program", workload_names[type]).text);
+    return program ? program->text : "";
+}
+
+static bool is_used(const Scene *scene, const char *word) {
+    for (int type = 0; type < THREAD_TYPES; type++)
+        if (strstr(program_text(scene, type), word))
+            return true;
+    return false;
+}
+
+static void explain_statements(const Scene *scene, FILE *out) {
+    static const Label words[] = {
+        {"alu ", "`alu N` is N bundles of arithmetic."},
+        {" slots ", "`slots S` says that each fills S of its five slots."},
+        {" constants ", "`constants K` says that they read K constants."},
+        {"fetch ", "`fetch N` reads N values from memory, while the wave sleeps."},
+        {"matmul ", "`matmul M` sends M rows through the array, while the wave sleeps."},
+        {"export", "`export` writes the result out."},
+    };
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (is_used(scene, words[i].key))
+            fprintf(out, "%s%s", count++ ? " " : "", words[i].label);
+    fputs(count ? "\n\n" : "", out);
+}
+
 static void write_programs(const Scene *scene, FILE *out) {
     for (int type = 0; type < THREAD_TYPES; type++) {
-        const char *work = workload_names[type];
-        const Node *program = lookup_node(scene, text_word("dispatch.%s.program", work).text);
-        if (program && program->text[0]) {
-            fprintf(out, "Each %s wave runs:\n\n", work);
-            markdown_block(program->text, out);
+        if (*program_text(scene, type)) {
+            fprintf(out, "Each %s wave runs:\n\n", workload_names[type]);
+            markdown_block(program_text(scene, type), out);
         }
     }
+    explain_statements(scene, out);
 }
 
 static char *text_of(const Scene *scene, void (*writer)(const Scene *, FILE *)) {

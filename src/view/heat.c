@@ -146,8 +146,6 @@ int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
     const Pane box =
         pane_part(pane, (pane.width - width) / 2, (pane.height - height) / 2, width, height);
     const Pane inside = widget_box(box, BORDER_LIGHT, style_of(ROLE_FAINT));
-    if (width >= 20)
-        label_corners(box, (GridWindow){0, 0, design->rows, design->cols});
     if (width >= 30 && view->colouring == COLOUR_VALUE)
         draw_ramp(view, box);
     if (width >= 30 && banded.band_steps > 1 && view->colouring == COLOUR_ORIGIN)
@@ -168,5 +166,7 @@ int heat_draw(const ArrayView *view, Pane pane, const GridWindow *window) {
     }
     if (window)
         mark_window(box, window, scale);
+    if (width >= 20)
+        label_corners(box, (GridWindow){0, 0, design->rows, design->cols});
     return (int)ceil(scale);
 }

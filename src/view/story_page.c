@@ -14,9 +14,14 @@ static bool is_for_this_part(const Frame *frame) {
 
 static void draw_list(const Frame *frame, Pane pane) {
     const Story *story = frame->story;
-    widget_heading(&pane, story->telling ? "Replaying…" : story->title);
-    const int shown = min_int(pane.height, story->count),
+    const int shown = clamp_int(pane.height - 1, 0, story->count),
               first = widget_scroll(story->cursor, shown, story->count);
+    char title[sizeof story->title + sizeof(Word)] = "";
+    TEXT_ADD(title, "%s", story->telling ? "Replaying…" : story->title);
+    const Word part = text_word(" (lines %d–%d of %d)", first + 1, first + shown, story->count);
+    if (shown < story->count && text_width(title) + text_width(part.text) <= pane.width)
+        TEXT_ADD(title, "%s", part.text);
+    widget_heading(&pane, title);
     const int digits = text_width(text_word("%" PRId64, story->until).text);
     for (int i = first; i < first + shown; i++) {
         const StoryLine *entry = &story->lines[i];

@@ -1,4 +1,5 @@
 /* Every bundled lesson, beat by beat: its claims hold, and it fits a small screen. */
+#include "canvas/letters.h"
 #include "screen/picture.h"
 
 static int count_cues(const Cues *cues, const char *name) {
@@ -31,6 +32,8 @@ static void check_beat(Viewer *viewer, const char *name, int beat) {
         if (lamp->kind == LIGHT_TEXT && !shows_lit(viewer, lamp->text))
             test_fail("%s: beat %d does not light `%s`:\n%s", name, beat + 1, lamp->text,
                       picture_text(viewer));
+    if (!letters_can_draw(viewer->show.caption))
+        test_fail("%s: beat %d has a sign that the large letters lack", name, beat + 1);
     if (canvas_paragraph_lines(viewer->show.caption, 70) > 3)
         test_fail("%s: beat %d takes over three lines:\n%s", name, beat + 1, picture_text(viewer));
 }
