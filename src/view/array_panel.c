@@ -6,7 +6,13 @@
 
 #include <inttypes.h>
 
-enum { INSPECTOR_LINES = 6, MAP_LINES = 8, TRAFFIC_LINES = 8, SPACED_LINES = 11 };
+enum {
+    INSPECTOR_LINES = 6,
+    MAP_LINES = 8,
+    TRAFFIC_LINES = 8,
+    SPACED_LINES = 11,
+    PACKED_LINES = 16
+};
 
 static Word counter_text(const ArrayView *view, const char *name, const char *unit) {
     const double number = array_view_counter(view, name);
@@ -115,7 +121,9 @@ void array_panel_draw(const ArrayView *view, Pane pane, const GridWindow *window
     meters_utilisation(view->frame, &pane, PART_ARRAY, view->stopped ? 0 : counts->busy,
                        (int64_t)view->design->rows * view->design->cols, roomy ? 4 : 1);
     draw_overflows(view, &pane);
-    const int gap = pane.height >= (window ? MAP_LINES : 0) + SPACED_LINES;
+    /* The gaps go before a section does. */
+    const int room = pane.height - (window ? MAP_LINES : 0);
+    const int gap = room >= SPACED_LINES + (room >= PACKED_LINES ? TRAFFIC_LINES : 0);
     if (window && pane.height >= MAP_LINES - 1)
         heat_draw(view, pane_take_top(&pane, roomy ? MAP_LINES + 4 : MAP_LINES), window);
     pane_take_top(&pane, gap);

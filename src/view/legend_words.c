@@ -252,7 +252,7 @@ static const LegendRow code[] = {
     {" 2.5 ", ROLE_BUSY, LIT, "written by this bundle"},
     {"2.5", ROLE_ACCENT, STYLE_BOLD, "read by it"},
     {"2.5", ROLE_PLAIN, STYLE_UNDERLINE, "shown in every lane below"},
-    {"2.5", ROLE_FAINT, 0, "in a masked lane"},
+    {"2.5", ROLE_FAINT, 0, "in a masked lane; without colour, 2.5_"},
     {"&x[4]", ROLE_PLAIN, 0, "an address in buffer x"},
     {"xy··t", ROLE_DIM, 0, "slots that a bundle fills"},
     {"PV PS", ROLE_PLAIN, 0, "the last bundle's results"},

@@ -82,8 +82,8 @@ void registers_draw_across(const CodeView *view, Pane pane) {
         pane_text_right(cell, width, 0,
                         lane == view->lane ? style_filled(ROLE_ACCENT)
                                            : style_of(on ? ROLE_PLAIN : ROLE_FAINT),
-                        text_word(marks ? "(%s)" : "%s",
-                                  code_view_value(view, place, lane, width - 1 - 2 * marks).text)
+                        text_word(marks ? "%s_" : "%s",
+                                  code_view_value(view, place, lane, width - 1 - marks).text)
                             .text);
         pane_set_hit(cell, (Hit){HIT_LANE, 0, lane});
     }

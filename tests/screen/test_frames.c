@@ -129,3 +129,10 @@ TEST(the_marker_of_the_folds_hides_no_figure) {
     picture_draw(viewer, "goto 0", 80, 24);
     assert_contains(picture_text(viewer), "▲1 ");
 }
+
+TEST(selecting_a_pe_takes_no_counters_away_where_there_is_room) {
+    Viewer *viewer = sitting_open("ripple");
+    picture_draw(viewer, "goto 9; select pe 1 2", 120, 36);
+    assert_contains(picture_text(viewer), "peak, 2RCf");
+    assert_contains(picture_text(viewer), "sum from above");
+}

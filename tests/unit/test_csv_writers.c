@@ -5,6 +5,17 @@
 #include <string.h>
 
 #define MATRIX "1,-2,3.5\n40,5.25,-6\n7,8,900\n0.5,11,12\n"
+#define OCTAVE_TEXT                                                                                \
+    "# name: A\n"                                                                                  \
+    "# type: matrix\n"                                                                             \
+    "# rows: 4\n"                                                                                  \
+    "# columns: 3\n"                                                                               \
+    " 1 -2 3.5\n"                                                                                  \
+    " 40 5.25 -6\n"                                                                                \
+    " 7 8 900\n"                                                                                   \
+    " 0.5 11 12\n"                                                                                 \
+    "\n"                                                                                           \
+    "\n"
 
 static const struct {
     const char *call, *text;
@@ -95,16 +106,7 @@ static const struct {
                     " 4.00000000e+01 5.25000000e+00 -6.00000000e+00\n"
                     " 7.00000000e+00 8.00000000e+00 9.00000000e+02\n"
                     " 5.00000000e-01 1.10000000e+01 1.20000000e+01\n"},
-    {"save -text", "# name: A\n"
-                   "# type: matrix\n"
-                   "# rows: 4\n"
-                   "# columns: 3\n"
-                   " 1 -2 3.5\n"
-                   " 40 5.25 -6\n"
-                   " 7 8 900\n"
-                   " 0.5 11 12\n"
-                   "\n"
-                   "\n"},
+    {"save -text", OCTAVE_TEXT},
     {"a displayed matrix", "A =\n"
                            "\n"
                            "     1.0000    -2.0000     3.5000\n"
@@ -175,27 +177,8 @@ TEST(octaves_other_layouts_are_refused) {
                                        "\n"
                                        "\n"),
                   "m.txt:3: ", "row by row", "csvwrite");
-    refusal_check(multiply_by_identity("# name: A\n"
-                                       "# type: matrix\n"
-                                       "# rows: 4\n"
-                                       "# columns: 3\n"
-                                       " 1 -2 3.5\n"
-                                       " 40 5.25 -6\n"
-                                       " 7 8 900\n"
-                                       " 0.5 11 12\n"
-                                       "\n"
-                                       "\n"
-                                       "# name: A\n"
-                                       "# type: matrix\n"
-                                       "# rows: 4\n"
-                                       "# columns: 3\n"
-                                       " 1 -2 3.5\n"
-                                       " 40 5.25 -6\n"
-                                       " 7 8 900\n"
-                                       " 0.5 11 12\n"
-                                       "\n"
-                                       "\n"),
-                  "m.txt:12: ", "more than one", "csvwrite");
+    refusal_check(multiply_by_identity(OCTAVE_TEXT OCTAVE_TEXT), "m.txt:12: ", "more than one",
+                  "csvwrite");
 }
 
 TEST(shapes_that_do_not_fit_are_reported_with_the_doubt_about_an_index) {
