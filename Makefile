@@ -139,10 +139,12 @@ strict:
 	@$(PAGE_CC) $(PAGE_FLAGS) $(STRICT_FLAGS) -fsyntax-only $(WEB_SOURCES)
 	@$(MAKE) -k $(PARALLEL) $(if $(STRICT),,BUILD=$(BUILD)/strict STRICT=1) objects
 
+# Both flags are for time alone. A fixed address saves relocating the sanitizers' tables at every
+# start, and a test case takes longer to optimise than to run.
 sanitize:
 	@sh .make/deps.sh install build sanitize
-	@$(MAKE) CC=$(SANITIZE_CC) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZE_FLAGS)' \
-	    KERNEL_FLAGS=$(KERNEL_SANITIZE_FLAGS) test
+	@$(MAKE) CC=$(SANITIZE_CC) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 -fno-pie $(SANITIZE_FLAGS)' \
+	    LDFLAGS=-no-pie CASE_FLAGS=-O0 KERNEL_FLAGS=$(KERNEL_SANITIZE_FLAGS) test
 
 format:
 	@$(CLANG_FORMAT) -i $(C_FILES)
@@ -183,7 +185,8 @@ $(BUILD)/src/%.o: src/%.c $(BUILD)/compile.stamp
 
 $(BUILD)/tests/%.o: tests/%.c $(BUILD)/compile.stamp
 	@mkdir -p $(@D)
-	$(call show,CC,$<) $(call compile,$(TEST_FLAGS))
+	$(call show,CC,$<) $(call compile,$(TEST_FLAGS)) \
+	    $(if $(filter test_%,$(notdir $*)),$(CASE_FLAGS))
 
 $(BUILD)/bundled_scenes.o $(BUILD)/bundled_page.o: %.o: %.c $(BUILD)/compile.stamp
 	$(call show,CC,$<) $(call compile)

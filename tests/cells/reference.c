@@ -44,8 +44,15 @@ static Held given(const Sketch *sketch, double number) {
     return (Held){!isnan(number), as_real(sketch, number)};
 }
 
-static Held fed(const Sketch *sketch, const SketchRegister *reg, int cycle, int cell) {
-    const int entrance = sketch_ends_before(sketch, reg, -1, cell);
+static int entrance_of(Reference *reference, int cell, int reg) {
+    const Sketch *sketch = reference->sketch;
+    int *known = &reference->entrances[cell * SKETCH_REGISTERS + reg];
+    if (!*known)
+        *known = 1 + sketch_ends_before(sketch, &sketch->registers[reg], -1, cell);
+    return *known - 1;
+}
+
+static Held fed(const Sketch *sketch, const SketchRegister *reg, int cycle, int entrance) {
     for (int n = 0; entrance < reg->lanes && n < reg->items; n++)
         if (reg->start + n * reg->every + entrance * reg->skew == cycle)
             return given(sketch, reg->values[entrance * reg->items + n]);
@@ -59,7 +66,7 @@ Held reference_arrived(Reference *reference, int cycle, int cell, int reg) {
     if (!sketch_moves(own))
         return reference_latched(reference, cycle - 1, cell, reg);
     if (!sketch_has_cell(sketch, row, col))
-        return fed(sketch, own, cycle, cell);
+        return fed(sketch, own, cycle, entrance_of(reference, cell, reg));
     return cycle < own->delay
                ? (Held){false, 0}
                : reference_latched(reference, cycle - own->delay, row * sketch->cols + col, reg);
@@ -241,6 +248,7 @@ Reference reference_run(const Sketch *sketch, Poke poke) {
     const int limit = sketch->cycles ? sketch->cycles : PATIENCE;
     const size_t memos = (size_t)(limit + 1) * (size_t)area_of(sketch) * SKETCH_REGISTERS;
     Reference reference = {sketch, poke, memory_zeroed(memos, sizeof(Memo)),
+                           memory_zeroed((size_t)area_of(sketch) * SKETCH_REGISTERS, sizeof(int)),
                            .cycles = sketch->cycles};
     for (int cycle = 1; cycle <= limit && (cycle <= LAST_FEED || cycle < reference.cycles + QUIET);
          cycle++)
@@ -260,7 +268,9 @@ Reference reference_run(const Sketch *sketch, Poke poke) {
 
 void reference_free(Reference *reference) {
     free(reference->memos);
+    free(reference->entrances);
     reference->memos = NULL;
+    reference->entrances = NULL;
 }
 
 Sketch reference_next_sound(int *seed, SketchWish wish) {

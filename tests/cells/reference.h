@@ -19,10 +19,11 @@ typedef struct {
     const Sketch *sketch;
     Poke poke;
     struct Memo *memos;
-    int cycles;   /* that the run takes */
-    bool circle;  /* of wires, so there is no run */
-    bool endless; /* it had not drained in `cycles` */
-    bool divides; /* by zero, in its last cycle */
+    int *entrances; /* of each cell's registers, counted from 1; 0 until it is asked for */
+    int cycles;     /* that the run takes */
+    bool circle;    /* of wires, so there is no run */
+    bool endless;   /* it had not drained in `cycles` */
+    bool divides;   /* by zero, in its last cycle */
 } Reference;
 
 #define NO_POKE ((Poke){.cell = -1})

@@ -46,13 +46,15 @@ static int variable_at(const Trial *trial, const Family *family, int pe) {
                         : families_member(family, trial->design, trial->layout, pe);
 }
 
-static uint32_t word_at(const Trial *trial, const Pick *pick, int pe, int cycle) {
-    const int variable = pick->family ? variable_at(trial, pick->family, pe) : NO_VARIABLE;
-    if (variable == NO_VARIABLE)
-        return WINDOW_UNKNOWN;
+static uint32_t word_of(const Trial *trial, int variable, int cycle) {
     return opening_window_word(trial->evidence->window,
                                trial->evidence->header->variables[variable].signal,
-                               cycle + trial->shift - pick->lead);
+                               cycle + trial->shift);
+}
+
+static uint32_t word_at(const Trial *trial, const Pick *pick, int pe, int cycle) {
+    const int variable = pick->family ? variable_at(trial, pick->family, pe) : NO_VARIABLE;
+    return variable == NO_VARIABLE ? WINDOW_UNKNOWN : word_of(trial, variable, cycle - pick->lead);
 }
 
 static unsigned bucket_of(uint32_t word) {
@@ -96,14 +98,15 @@ static Pick weigh(const Trial *trial, const Family *family, Register reg, int le
     int64_t total = 0, reached = 0, agreed = 0, near = 0;
     for (int i = 0; i < opening->count; i++) {
         const Multiply *multiply = &opening->multiplies[i];
-        const int variable = variable_at(trial, family, multiply->pe);
-        if (!multiply->words[reg] || variable == NO_VARIABLE)
+        const int variable =
+            multiply->words[reg] ? variable_at(trial, family, multiply->pe) : NO_VARIABLE;
+        if (variable == NO_VARIABLE)
             continue;
-        const uint32_t found = word_at(trial, &pick, multiply->pe, multiply->cycle);
         const int weight = importance(trial->design, multiply->pe);
         total += weight;
         if (!opening_window_has(trial->evidence->window, multiply->cycle + trial->shift))
             continue;
+        const uint32_t found = word_of(trial, variable, multiply->cycle - lead);
         const bool hit = match_agrees(trial->design, reg, found,
                                       as_held(trial, variable, reg, multiply->words[reg]));
         pick.visible++;
