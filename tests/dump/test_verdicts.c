@@ -69,8 +69,9 @@ TEST(weak_evidence_is_refused_with_what_would_help) {
 
 /* Each of these can be made to look faulty by a timing or a signal that nearly fits. */
 TEST(correct_designs_that_look_faulty_are_not_blamed) {
-    static const int seeds[] = {200122, 200230, 200368, 200540,  200642,  200956, 300216,
-                                300314, 400096, 400144, 7101402, 7101630, 7101632};
+    static const int seeds[] = {200122,  200230,   200368,   200540,  200642,  200956,
+                                300216,  300314,   400096,   400144,  7101402, 7101630,
+                                7101632, 15100242, 15101010, 15101048};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         const Generated *design = generator_draw(seeds[i], "correct");
         if (run_systole("check", design->dump, NULL)->status == 1)
@@ -78,7 +79,8 @@ TEST(correct_designs_that_look_faulty_are_not_blamed) {
     }
     static const int with_scenes[] = {2200016,  10100110, 10100166, 10100178, 10100274,
                                       10100330, 11300196, 11300330, 11300366, 11300530,
-                                      11300546, 11100072, 11100144, 11100428, 11100536};
+                                      11300546, 11100072, 11100144, 11100428, 11100536,
+                                      14100132, 14300578, 17100202, 17100840};
     for (size_t i = 0; i < sizeof with_scenes / sizeof *with_scenes; i++) {
         const Generated *design =
             generator_draw(with_scenes[i], "correct signed bits8 whole plain-adder single");
@@ -86,6 +88,20 @@ TEST(correct_designs_that_look_faulty_are_not_blamed) {
         if (status == 1 || (i == 0 && status != 0))
             test_fail("status %d for %s", status, design->description);
     }
+}
+
+TEST(many_zeros_do_not_get_a_correct_design_blamed) {
+    static const int seeds[] = {20000081, 20000102, 20000275, 20000371, 20000718};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        const ProgramRun *run =
+            run_systole("check", generator_draw(seeds[i], "correct sparse")->dump, NULL);
+        assert_int_equal(run->status, 2);
+        assert_contains(run->err, "no zeros");
+    }
+    /* A product's pipeline register looks like a sum that never adds. */
+    const Generated *design =
+        generator_draw(21000168, "correct sparse signed bits8 whole plain-adder single");
+    assert_int_equal(run_systole("check", design->scene, design->dump, NULL)->status, 0);
 }
 
 TEST(fst_gives_the_same_report_as_vcd) {

@@ -48,6 +48,7 @@ typedef struct Check {
 
     int64_t compared, multiplies; /* the useful multiplies checked, and all of them */
     int64_t wrong;
+    int64_t with_zeros;  /* of those checked, the ones with an operand of zero */
     int64_t first_cycle; /* with a multiply that was checked */
     uint64_t first_time;
     int64_t last_cycle;

@@ -145,6 +145,7 @@ static void tally(Comparison *comparison, int64_t cycle) {
         if (!seen->useful || !(seen->wrong || seen->present >> REG_SUM & 1))
             continue;
         count_registers(comparison, pe);
+        check->with_zeros += !seen->expected[REG_A] || !seen->expected[REG_B];
         if (check->compared++ == 0) {
             check->first_cycle = cycle;
             check->first_time = comparison->times[max_i64(index, 0) % DEPTH];

@@ -76,15 +76,28 @@ static bool doubt_timing(const Check *check, Error *error) {
                 check->wrong, check->compared);
 }
 
-/* With no rule learnt, only the model's comparison is left, and another timing fails it too. So a
- * design that does make the scene's results is not blamed. */
+/* Most sums agree, and no zeros explain that, so the right register was compared. */
+static bool has_few_wrong_sums(const Check *check) {
+    return has_only_wrong_sums(check) && 4 * check->wrong <= check->compared &&
+           8 * check->with_zeros <= check->compared;
+}
+
+/* Another timing fails the model's comparison too, and with zeros it can pass for any fault. So a
+ * design that does make the scene's results is excused, unless it may be only a wire that has them,
+ * and not the register that it feeds. */
+static bool is_excused(const Check *check) {
+    return check && check->wrong && !is_named(check, "overflow") && !has_few_wrong_sums(check) &&
+           scene_results_all_appear(check->design, check->reader);
+}
+
+/* With no rule learnt, only the model's comparison is left. */
 static bool rule_by_model(Ruling *ruling, const Error *doubt, Error *error) {
     const Check *check = ruling->check;
     if (!check && (!*error->text || (strstr(error->text, "cannot find the PEs") &&
                                      strstr(doubt->text, "$dumpvars"))))
         *error = *doubt;
-    if (!check || !check->wrong || has_only_wrong_sums(check) || is_named(check, "overflow") ||
-        (looks_faulty(check) && !scene_results_all_appear(check->design, check->reader)))
+    if (!check || !check->wrong || is_named(check, "overflow") ||
+        ((has_only_wrong_sums(check) || looks_faulty(check)) && !is_excused(check)))
         return keep_check(ruling);
     return doubt_timing(check, error);
 }
@@ -101,7 +114,8 @@ static bool rule_on_right_pes(Ruling *ruling, const ArrayDesign *design, Error *
     const Check *check = ruling->check;
     const Inspection *inspection = ruling->inspection;
     SceneResults results;
-    if (has_firm_diagnosis(check) || one_is_late(check, inspection))
+    const bool excused = is_excused(check);
+    if (!excused && (has_firm_diagnosis(check) || one_is_late(check, inspection)))
         return keep_check(ruling);
     if (!scene_results_find(design, inspection, &results, error))
         return false;
@@ -117,8 +131,7 @@ static bool rule_on_right_pes(Ruling *ruling, const ArrayDesign *design, Error *
         return keep_inspection(ruling);
     }
     if (check && (has_models_timing(inspection) || check_keeps_time(check)))
-        return scene_results_all_appear(design, check->reader) ? doubt_timing(check, error)
-                                                               : keep_check(ruling);
+        return excused ? doubt_timing(check, error) : keep_check(ruling);
     return FAIL(error, (Place){inspection->path, 0},
                 "every PE keeps the rule, but I find only %" PRId64 " of the scene's %" PRId64
                 " results, so they may be fed other matrices%s; "
@@ -187,7 +200,8 @@ static bool rule_by_both(Ruling *ruling, const ArrayDesign *design, Error *error
     if (inspection->verdict.kind == VERDICT_DOUBTFUL)
         return rule_by_model(ruling, &inspection->verdict.doubt, error);
     if (!has_scenes_grid(inspection, design) && ruling->check &&
-        (!ruling->check->wrong || has_firm_diagnosis(ruling->check)))
+        (!ruling->check->wrong ||
+         (has_firm_diagnosis(ruling->check) && !is_excused(ruling->check))))
         return keep_check(ruling);
     if (!has_scenes_grid(inspection, design))
         return FAIL(error, (Place){inspection->path, 0},

@@ -49,7 +49,9 @@ void judge_end(Judge *judge) {
             !judge->outcome->cut)
             judge->outcome->idle_pe = pe;
     for (int pe = 0; pe < judge->intake->circuit->count; pe++)
-        if (judge->accounts[pe].halts > 1 && !judge->accounts[pe].multiplied)
+        if (judge->accounts[pe].multiplied)
+            judge->outcome->working++;
+        else if (judge->accounts[pe].halts > 1)
             outcome_add_breach(judge->outcome, &judge->accounts[pe].halt);
     free(judge->accounts);
     free(judge->step.parts);

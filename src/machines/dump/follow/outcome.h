@@ -45,6 +45,7 @@ typedef struct {
     Pace pace;
     int64_t cycles;
     int64_t steps, multiplies;
+    int working; /* PEs that multiplied */
     int products;
     int64_t least_steps, most_steps; /* of a product */
     int64_t results, clamped;        /* and those of them that were saturated */

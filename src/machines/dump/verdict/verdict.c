@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define SPARSE_SHARE 0.6 /* of the products, those that are not zero */
+
 enum { FEW_BREACHES = 2 };
 
 static const Breach *earliest_breach(const Outcome *outcome) {
@@ -394,13 +396,28 @@ static bool may_be_misread(const Verdict *verdict, const Circuit *circuit) {
             (verdict->shared && sum_width <= circuit_slice(circuit, 0, PORT_A).width));
 }
 
+/* Steps are told apart by their products, so many zeros can put one in the wrong place. A fault
+ * then needs the array's timing, and either a cause that explains its value or several showings. */
+static bool is_lost_among_zeros(const Verdict *verdict) {
+    const Outcome *outcome = &verdict->outcome;
+    const bool explains_a_value = diagnose_is_known(&verdict->diagnosis) &&
+                                  verdict->first.kind != BREACH_START &&
+                                  strcmp(verdict->diagnosis.name, "late-link") != 0;
+    if (share_of(outcome->multiplies, outcome->steps * outcome->working) >= SPARSE_SHARE ||
+        verdict->first.kind == BREACH_SKEW)
+        return false;
+    return outcome->pace == PACE_FREE ||
+           (!explains_a_value && outcome->breach_count <= FEW_BREACHES);
+}
+
 bool verdict_reach(Verdict *verdict, VcdReader *reader, const DumpHistory *history,
                    Circuit *circuit, Error *error) {
     if (!find_pace(verdict, reader, circuit, error) ||
         !correct_rule(verdict, reader, circuit, error))
         return false;
     look_further(verdict, history, circuit);
-    if (verdict->kind == VERDICT_FAULTY && may_be_misread(verdict, circuit))
+    if (verdict->kind == VERDICT_FAULTY &&
+        (may_be_misread(verdict, circuit) || is_lost_among_zeros(verdict)))
         doubt_breaches(verdict, circuit);
     return true;
 }
