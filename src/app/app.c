@@ -93,6 +93,7 @@ void app_free(App *app) {
 }
 
 void app_queue(App *app, const char *lines) {
+    app->held = false;
     free(app->pending);
     app->pending = lines && *lines ? memory_copy_text(lines, strlen(lines)) : NULL;
 }
@@ -103,19 +104,21 @@ static bool can_run_pending(const App *app) {
     const bool endless = app->session.realtime && player->play_until == TIMELINE_END;
     if (app->lesson.state == LESSON_RUNNING && !app->session.realtime)
         return false;
-    return app->pending && app->session.waiting <= 0 && (!player->playing || endless);
+    return app->pending && !app->held && app->session.waiting <= 0 && (!player->playing || endless);
 }
 
 static bool pending_is_prepared(App *app) {
     char *line = memory_copy_text(app->pending, command_length(app->pending));
     const bool prepared = look_ahead_prepare(&app->session, line);
+    Error unused;
+    const Command *command =
+        command_find(&app->session.commands, line + strspn(line, " \t"), &unused);
+    app->held = prepared && app->holds_loads && command && command->loads;
     free(line);
-    return prepared;
+    return prepared && !app->held;
 }
 
-bool app_run_next(App *app, Error *error) {
-    if (!app->pending || !pending_is_prepared(app))
-        return true;
+static bool run_first_pending(App *app, Error *error) {
     char *line = app->pending;
     const size_t length = command_length(line);
     app->pending = NULL;
@@ -132,9 +135,17 @@ bool app_run_next(App *app, Error *error) {
     return good;
 }
 
+bool app_run_next(App *app, Error *error) {
+    return !app->pending || !pending_is_prepared(app) || run_first_pending(app, error);
+}
+
+bool app_run_held(App *app, Error *error) {
+    return !app->held || run_first_pending(app, error);
+}
+
 bool app_busy(const App *app) {
     return long_work_under_way(&app->session) || can_run_pending(app) ||
-           (app->lesson.state == LESSON_RUNNING && !session_in_motion(&app->session));
+           (app->lesson.state == LESSON_RUNNING && !app->held && !session_in_motion(&app->session));
 }
 
 bool app_work(App *app, Error *error) {

@@ -11,6 +11,9 @@ typedef struct {
     Lesson lesson;
     Recorder recorder;
     char *pending; /* commands that wait for the present journey to end */
+    /* Set by a front end that runs a command which loads a scene elsewhere than where it takes
+     * keys. Such a command is then `held` at the head of `pending`, until app_run_held. */
+    bool holds_loads, held;
 } App;
 
 /* Every command that there is. */
@@ -28,6 +31,7 @@ bool app_busy(const App *app);
 bool app_work(App *app, Error *error);
 /* The next queued command, without waiting for a journey; or a slice of looking ahead for it. */
 bool app_run_next(App *app, Error *error);
+bool app_run_held(App *app, Error *error);
 
 void app_pass_time(App *app, double seconds);
 

@@ -168,6 +168,7 @@ App *gallery_open(Gallery *gallery) {
     app->session.screen.settings.bare = pattern->session.screen.settings.bare;
     app->session.screen.settings.present = gallery->present;
     app->session.screen.settings.desk_theme = gallery->desk_theme;
+    app->holds_loads = pattern->holds_loads;
     app->recorder.appearance = pattern->recorder.appearance;
     begin_script(gallery, app);
     return app;

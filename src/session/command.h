@@ -37,6 +37,7 @@ typedef struct {
     const char *keys, *keys_help; /* its line among the help screen's keys */
     const char *hint;             /* its word in the footer */
     CommandKind kind;
+    bool loads; /* it reads a scene, which cannot be done in slices */
     const char *alias;
     const char *after; /* the command that it follows in the help, if not the last */
     void (*list_words)(WordList *words); /* more of `words`, which depend on the machines */

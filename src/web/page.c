@@ -67,6 +67,7 @@ void page_browse(void) {
         page.pattern =
             app_create(scene_parse(least, strlen(least), "", (Overrides){NULL, 0}, &page.error),
                        HISTORY_BYTES, &page.error);
+    page.pattern->holds_loads = true;
     gallery_init(&page.gallery, scenes_course(), page.pattern);
     for (int i = 0; i < page.gallery.course.count; i++)
         page.gallery.selected =
@@ -93,6 +94,7 @@ static bool open_scene(const BundledScene *source, const char *at, const char *c
     close_all();
     page.scene = scene;
     app->session.realtime = true;
+    app->holds_loads = true;
     start(app, NULL);
     lesson_set_opening(&app->lesson);
     char *lines = memory_format("%s%s\n%s", *at ? "goto " : "",
@@ -141,6 +143,25 @@ const char *page_load_preview(const char *name) {
     preview_load(&preview, scenes_find(name));
     gallery_receive(&page.gallery, &preview);
     return "";
+}
+
+const char *page_held_command(void) {
+    static Word command;
+    const App *app = page.loop.app;
+    command = app && app->held ? text_word("%.*s", (int)command_length(app->pending), app->pending)
+                               : (Word){""};
+    return command.text;
+}
+
+const char *page_run_held(void) {
+    if (page.loop.app && !app_run_held(page.loop.app, &page.error))
+        session_say(&page.loop.app->session, true, page.error.text);
+    return "";
+}
+
+void page_drop_held(void) {
+    if (page.loop.app && page.loop.app->held)
+        app_queue(page.loop.app, NULL);
 }
 
 int page_turn(bool answer) {

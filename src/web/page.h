@@ -15,6 +15,11 @@ FOR_SCRIPT(browse) void page_browse(void);
 /* The name of the scene that the gallery waits for, or "". */
 FOR_SCRIPT(wantedPreview) const char *page_wanted_preview(void);
 FOR_SCRIPT(loadPreview) const char *page_load_preview(const char *name);
+/* A command such as `set` waits until it is run on a copy of the core, or dropped. "" if none does.
+ */
+FOR_SCRIPT(heldCommand) const char *page_held_command(void);
+FOR_SCRIPT(runHeld) const char *page_run_held(void);
+FOR_SCRIPT(dropHeld) void page_drop_held(void);
 
 /* Returns the milliseconds until the next turn: 0 for at once, or −1 for none until there is input.
  */

@@ -69,9 +69,9 @@ TEST(weak_evidence_is_refused_with_what_would_help) {
 
 /* Each of these can be made to look faulty by a timing or a signal that nearly fits. */
 TEST(correct_designs_that_look_faulty_are_not_blamed) {
-    static const int seeds[] = {200122,  200230,   200368,   200540,  200642,  200956,
-                                300216,  300314,   400096,   400144,  7101402, 7101630,
-                                7101632, 15100242, 15101010, 15101048};
+    static const int seeds[] = {200122,  200230,   200368,   200540,   200642,  200956,
+                                300216,  300314,   400096,   400144,   7101402, 7101630,
+                                7101632, 15100242, 15101010, 15101048, 31000674};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         const Generated *design = generator_draw(seeds[i], "correct");
         if (run_systole("check", design->dump, NULL)->status == 1)

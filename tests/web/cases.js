@@ -316,11 +316,9 @@ const cases = {
     await tab.open("p.html", { size });
     // A read that never ends stands for a slow load.
     await tab.page.evaluate(() => {
-      const make = window.Worker;
-      window.Worker = class extends make {
-        postMessage() {}
-      };
-      window.mend = () => (window.Worker = make);
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = () => {};
+      window.mend = () => (Worker.prototype.postMessage = post);
     });
     await tab.drop({ "a.csv": "1,2\n3,4\n" });
     await tab.says(/Opening a.csv… Esc stops/, "notice");
@@ -331,6 +329,34 @@ const cases = {
     await tab.page.evaluate(() => window.mend());
     await tab.drop({ "a.csv": "1,2\n3,4\n" });
     await tab.says(/a.csv × a.csv/);
+  },
+
+  async slowSet(tab) {
+    writeFileSync("a.csv", "1,2,3,4\n".repeat(140000));
+    writeFileSync("big.yaml", "array: {rows: 4, cols: 4, a: a.csv, b: {random: [4, 4]}}\n");
+    systole("share", "big.yaml", "-o", "p.html");
+    // The worker gets its jobs only when the test lets it.
+    await tab.page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (...message) {
+        window.letThrough = () => post.apply(this, message);
+      };
+    });
+    const letThrough = () => tab.page.evaluate(() => window.letThrough());
+    await tab.open("p.html", { scene: "big", size });
+    await tab.says(/Opening big… Esc stops/, "notice");
+    await letThrough();
+    await tab.shows(frame("big.yaml"));
+    await tab.command("set array.rows=2; goto 3");
+    await tab.says(/Opening the scene for `set array.rows=2`/, "notice");
+    await tab.page.keyboard.press("Escape");
+    await tab.page.keyboard.press("ArrowRight");
+    await tab.shows(frame("big.yaml", "--at", 1));
+    await tab.command("set array.rows=2; goto 3");
+    await tab.says(/Opening the scene for/, "notice");
+    await letThrough();
+    await tab.shows(frame("big.yaml", "-x", "set array.rows=2; goto 3"));
+    assert.equal(await tab.text("notice"), "");
   },
 
   async framed(tab) {

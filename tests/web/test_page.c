@@ -50,6 +50,10 @@ TEST(keys_work_while_a_file_loads_and_escape_stops_it) {
     browse("loading");
 }
 
+TEST(keys_work_while_a_large_first_scene_or_a_set_loads) {
+    browse("slowSet");
+}
+
 TEST(the_page_works_in_a_sandboxed_frame) {
     browse("framed");
 }

@@ -3,7 +3,7 @@ import { download } from "./dom.js";
 import { parseYaml } from "./yaml.js";
 
 /**
- * @typedef {"allocate" | "release" | "begin" | "open" | "browse" | "wantedPreview" | "loadPreview" | "turn" | "resize" | "key" | "button" | "click"
+ * @typedef {"allocate" | "release" | "begin" | "open" | "browse" | "wantedPreview" | "loadPreview" | "heldCommand" | "runHeld" | "dropHeld" | "turn" | "resize" | "key" | "button" | "click"
  *   | "sceneName" | "sceneText" | "edit" | "rerun" | "putFile" | "openFiles" | "droppedScene" | "forgetFiles" | "note" | "state" | "title"
  *   | "caption" | "linkCommands" | "frame" | "cells" | "text" | "shape" | "_initialize"} Export
  * @typedef {Record<Export, (...numbers: number[]) => number> & {memory: WebAssembly.Memory}} Exports

@@ -30,6 +30,7 @@ const SWIPE_STEP = 12;
 function press(runner, keys) {
   if (runner.isLoadingSlowly() && keys[0] === "esc") {
     runner.stopLoading();
+    runner.act(() => runner.core.call("dropHeld"));
     return notify("Nothing was opened.");
   }
   if (!runner.isLoadingSlowly()) notify("");

@@ -44,13 +44,21 @@ export class Loader {
     this.worker = undefined;
   }
 
+  /** @returns {Worker} */
+  start() {
+    if (this.worker) return this.worker;
+    this.worker = new Worker(this.address);
+    this.worker.onerror = () => this.stop();
+    return this.worker;
+  }
+
   /**
    * @param {Core} core which is left as it is
    * @param {Job} job
    * @returns {Promise<Reply>} which never settles if the job is stopped
    */
   run(core, job) {
-    const worker = (this.worker ??= new Worker(this.address));
+    const worker = this.start();
     const request = () => ({ module: core.module, memory: core.memory.slice(0), job });
     const sent = request();
     worker.postMessage(sent, [sent.memory]);

@@ -10,6 +10,10 @@ import { Screen } from "./screen.js";
 
 /** @typedef {import("./core.js").Core} Core */
 
+// With fewer bytes, the first scene is read in less time than a worker takes to start.
+const LARGE_HANDOUT = 1 << 20;
+const WORKER_DELAY = 500; // milliseconds, so that the first frame does not wait for it
+
 /**
  * A plus is left as it is, since commands have sums in them.
  * @param {string} name
@@ -121,16 +125,23 @@ async function main(script) {
   const runner = new Runner(core, screen, new Loader(script), () => showState(core, editor));
   /** @type {Editor} */
   const editor = new Editor(runner);
-  runner.act(() => showOpened(runner, core.ask("open", ...openingWords())));
-  listen(runner);
-  acceptFiles(runner, editor);
-  addEventListener("hashchange", () =>
+  const followAddress = () =>
     runner.load(
       { call: "open", words: openingWords() },
-      setting("scene") || "the gallery",
+      setting("scene") || "the first screen",
       (error) => showOpened(runner, error),
-    ),
-  );
+    );
+  if (handout.length < LARGE_HANDOUT) {
+    runner.act(() => showOpened(runner, core.ask("open", ...openingWords())));
+    setTimeout(() => runner.loader.start(), WORKER_DELAY);
+  } else {
+    core.call("browse"); // which takes the keys meanwhile
+    screen.fit(fixedSize());
+    followAddress();
+  }
+  listen(runner);
+  acceptFiles(runner, editor);
+  addEventListener("hashchange", followAddress);
   new ResizeObserver(() => {
     runner.act(() => screen.fit(fixedSize()));
     screen.paint(); // before the browser shows the blank canvas

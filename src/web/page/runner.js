@@ -8,7 +8,7 @@ import { element, notify } from "./dom.js";
 
 /**
  * A load that is under way. Input is `held` for the new scene, until the load proves to be slow.
- * @typedef {{isPreview: boolean, timer: number, held: (() => void)[] | null}} Load
+ * @typedef {{job: Job, isPreview: boolean, timer: number, held: (() => void)[] | null}} Load
  */
 
 const PATIENCE = 200; // milliseconds
@@ -53,15 +53,22 @@ export class Runner {
     try {
       action();
       this.arrange(this.core.call("turn", answers));
-      const wanted = !this.loading && this.core.ask("wantedPreview");
-      if (wanted && wanted !== this.refused)
-        this.load({ call: "loadPreview", words: [wanted] }, "", () => {});
+      this.loadWhatIsWanted();
     } catch (error) {
       this.broken = true;
       notify(
         `The simulator has stopped (${error instanceof Error ? error.message : error}). Reload the page; if that was an edit, make the scene smaller.`,
       );
     }
+  }
+
+  loadWhatIsWanted() {
+    const command = this.core.ask("heldCommand");
+    const preview = !this.loading && this.core.ask("wantedPreview");
+    if (command && command !== this.loading?.job.words[0])
+      this.load({ call: "runHeld", words: [command] }, `the scene for \`${command}\``, () => {});
+    else if (preview && preview !== this.refused)
+      this.load({ call: "loadPreview", words: [preview] }, "", () => {});
   }
 
   /**
@@ -74,7 +81,7 @@ export class Runner {
     if (this.loading?.held) return void this.loading.held.push(() => this.load(job, name, then));
     this.stopLoading();
     /** @type {Load} */
-    const load = { isPreview: !name, timer: 0, held: [] };
+    const load = { job, isPreview: !name, timer: 0, held: [] };
     load.timer = window.setTimeout(() => {
       const held = load.held ?? [];
       load.held = null;
@@ -90,8 +97,10 @@ export class Runner {
     this.loading = null;
     if ("failure" in reply) {
       this.refused = job.words[0];
-      return notify(`${name || job.words[0]} cannot be opened here (${reply.failure}).`);
+      this.act(() => this.core.call("dropHeld"));
+      return notify(`Could not open ${name || job.words[0]} here (${reply.failure}).`);
     }
+    if (name && !load.held) notify("");
     this.core.exports = exports || this.core.exports;
     this.act(() => {
       this.screen.follow();

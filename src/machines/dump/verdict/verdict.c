@@ -396,6 +396,15 @@ static bool may_be_misread(const Verdict *verdict, const Circuit *circuit) {
             (verdict->shared && sum_width <= circuit_slice(circuit, 0, PORT_A).width));
 }
 
+/* A sum that should not have changed at all may belong to the step before or after. */
+static int count_showings(const Outcome *outcome) {
+    int count = 0;
+    for (const Breach *each = outcome->breaches;
+         each < outcome->breaches + outcome_kept_breaches(outcome); each++)
+        count += each->kind != BREACH_SUM || (each->a && each->b);
+    return count;
+}
+
 /* Steps are told apart by their products, so many zeros can put one in the wrong place. A fault
  * then needs the array's timing, and either a cause that explains its value or several showings. */
 static bool is_lost_among_zeros(const Verdict *verdict) {
@@ -403,11 +412,11 @@ static bool is_lost_among_zeros(const Verdict *verdict) {
     const bool explains_a_value = diagnose_is_known(&verdict->diagnosis) &&
                                   verdict->first.kind != BREACH_START &&
                                   strcmp(verdict->diagnosis.name, "late-link") != 0;
-    if (share_of(outcome->multiplies, outcome->steps * outcome->working) >= SPARSE_SHARE ||
-        verdict->first.kind == BREACH_SKEW)
-        return false;
-    return outcome->pace == PACE_FREE ||
-           (!explains_a_value && outcome->breach_count <= FEW_BREACHES);
+    const bool is_sparse =
+        share_of(outcome->multiplies, outcome->steps * outcome->working) < SPARSE_SHARE &&
+        verdict->first.kind != BREACH_SKEW;
+    return (is_sparse && outcome->pace == PACE_FREE) ||
+           (!explains_a_value && count_showings(outcome) <= (is_sparse ? FEW_BREACHES : 0));
 }
 
 bool verdict_reach(Verdict *verdict, VcdReader *reader, const DumpHistory *history,
