@@ -40,7 +40,10 @@ TEST(a_race_is_found_whichever_warp_comes_first) {
         {"load x = S[0]; if warp == 1; store S[0] = 1; end", 3,
          "which warp 0 (thread 0) read in line 1", "put a `sync`"},
         {"load x = S[0]; load y = A[id]; if warp == 0; store S[0] = y; end", 4,
-         "which another warp read", "put a `sync`"},
+         "warp 0 (thread 0) writes S[0], which warp 1 (thread 32) read in line 1", "put a `sync`"},
+        /* The first reader is of the writer's own block, and has been waited for. */
+        {"load x = A[0]; sync; if id == 32; store A[0] = x; end", 4,
+         "writes A[0], which warp 2 (thread 64) read in line 1", "blocks cannot wait"},
         {"store A[id] = 1; sync; load x = A[127 - id]", 1,
          "warp 2 (thread 64) writes A[64], which warp 1 (thread 63) read", "blocks cannot wait"},
     };

@@ -189,7 +189,7 @@ static void execute_in_all_lanes(const Site *site, const Bundle *bundle) {
             row_copy(wave_row(run, slot->target), wave_row(run, slot->rows[1]));
 }
 
-ROW_WIDEST bool execute_bundle(const Execution *run, int index, uint64_t *lanes, Error *error) {
+WIDEST_VECTORS bool execute_bundle(const Execution *run, int index, uint64_t *lanes, Error *error) {
     const int line = run->flow->line + 1 + index;
     const Bundle *bundle = &decoded_at(run->code, line)->bundle;
     _Alignas(64) Row spare[CODE_SLOTS];

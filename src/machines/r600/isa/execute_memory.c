@@ -203,7 +203,7 @@ static bool fills_register(const Execution *run, const Fetch *fetch) {
            memcmp(fetch->to, in_order, sizeof in_order) == 0;
 }
 
-ROW_WIDEST bool execute_fetch(const Execution *run, int index, Error *error) {
+WIDEST_VECTORS bool execute_fetch(const Execution *run, int index, Error *error) {
     const int line = run->flow->line + 1 + index;
     const Fetch *fetch = &decoded_at(run->code, line)->fetch;
     const Site site = {run, line, fetch->name, error};
@@ -225,7 +225,7 @@ bool execute_fetches(const Execution *run, Error *error) {
     return true;
 }
 
-ROW_WIDEST bool execute_read_places(const Execution *run, int index, ReadPlaces *places) {
+WIDEST_VECTORS bool execute_read_places(const Execution *run, int index, ReadPlaces *places) {
     const Fetch *fetch = &decoded_at(run->code, run->flow->line + 1 + index)->fetch;
     if (fetch->kind > FETCH_CONSTANT)
         wave_texel_places(run, fetch, places);
@@ -326,7 +326,7 @@ static bool export_lanes(const Site *site, const Control *control, const ExportT
     return true;
 }
 
-ROW_WIDEST bool execute_export(const Execution *run, const ExportTile *tile, Error *error) {
+WIDEST_VECTORS bool execute_export(const Execution *run, const ExportTile *tile, Error *error) {
     const Control *control = &decoded_at(run->code, run->flow->line)->control;
     const Site site = {run, run->flow->line, control->name, error};
     if (control->kind == CONTROL_STORE)

@@ -82,7 +82,8 @@ static void place_along(const Execution *run, const Fetch *fetch, int axis, int 
         to[lane] = coordinate(fetch, axis, size, wave_select(run, fetch->source, selector, lane));
 }
 
-ROW_WIDEST void wave_texel_places(const Execution *run, const Fetch *fetch, ReadPlaces *places) {
+WIDEST_VECTORS void wave_texel_places(const Execution *run, const Fetch *fetch,
+                                      ReadPlaces *places) {
     const Texture *texture = &run->launch->texture;
     if (texture->width == 0 || fetch->kind > FETCH_TEXEL) {
         memset(places, 0, sizeof *places);
@@ -130,7 +131,7 @@ static uint32_t derive(const Execution *run, const Fetch *fetch, int channel, in
     return depth <= scalar_real(first) ? SCALAR_ONE : 0;
 }
 
-ROW_WIDEST bool wave_sample(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]) {
+WIDEST_VECTORS bool wave_sample(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]) {
     const Execution *run = site->run;
     if (fetch->kind < FETCH_SLOPE_X) {
         if (run->launch->texture.width == 0)

@@ -83,8 +83,8 @@ static inline uint32_t finite_of(uint32_t a) {
 
 /* The operands are a, b and c as words, x, y and z as floats, and i and j as signed integers. */
 #define LANES(name, result)                                                                        \
-    ROW_WIDEST void name(uint32_t *restrict out, const uint32_t *restrict first,                   \
-                         const uint32_t *restrict second, const uint32_t *restrict third) {        \
+    WIDEST_VECTORS void name(uint32_t *restrict out, const uint32_t *restrict first,               \
+                             const uint32_t *restrict second, const uint32_t *restrict third) {    \
         _Pragma("GCC unroll 4") for (int lane = 0; lane < CODE_LANES; lane++) {                    \
             const uint32_t a = first[lane], b = second[lane], c = third[lane];                     \
             __attribute__((unused)) const float x = scalar_real(a), y = scalar_real(b),            \

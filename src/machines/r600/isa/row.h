@@ -3,18 +3,11 @@
 #ifndef SYSTOLE_R600_ISA_ROW_H
 #define SYSTOLE_R600_ISA_ROW_H
 
+#include "base/widest_vectors.h"
 #include "machines/r600/isa/code.h"
 #include "machines/r600/isa/scalar.h"
 
 #include <string.h>
-
-/* For a function whose time goes on rows. It is compiled, with all that it calls in its file, for
- * each width of vector, and the loader picks the widest that the processor has. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define ROW_WIDEST __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
-#else
-#define ROW_WIDEST
-#endif
 
 typedef uint32_t Row[CODE_LANES];
 

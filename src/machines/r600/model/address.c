@@ -143,8 +143,8 @@ static int tile_lines(uint64_t start, const ReadPlaces *places, uint64_t lines[P
     return count;
 }
 
-ROW_WIDEST int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
-                                uint64_t lines[PORT_LINES], int count, Error *error) {
+WIDEST_VECTORS int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                                    uint64_t lines[PORT_LINES], int count, Error *error) {
     if (fetch > 0 && !program_of(dispatcher, wave)->code)
         return move_to_resource(wave, fetch, lines, count);
     uint64_t start = 0;

@@ -129,7 +129,7 @@ static void issue(Dispatcher *dispatcher, Seat seat, Arbiter *arbiter) {
 }
 
 /* It has no rows, but a processor with wide vectors also counts lanes in one instruction. */
-ROW_WIDEST void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
+WIDEST_VECTORS void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
     Simd *simd = &state_of(dispatcher)->simds[index];
     Arbiter *arbiter = &simd->arbiters[which];
     const Seat seat = {index, arbiter->slot};

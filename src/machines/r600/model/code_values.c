@@ -88,7 +88,7 @@ static void start_kernel(const Workload *work, const Lanes *lanes, uint32_t *sto
             work->global[1] / work->local[1]);
 }
 
-ROW_WIDEST void values_start_wave(Dispatcher *dispatcher, const Wave *wave) {
+WIDEST_VECTORS void values_start_wave(Dispatcher *dispatcher, const Wave *wave) {
     const Workload *work = &dispatcher->design->work[wave->type];
     if (!work->program.code)
         return;

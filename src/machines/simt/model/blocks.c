@@ -43,6 +43,8 @@ static void seat_warp(Simt *simt, int sm, int seat, int block, int index) {
                        .admitted = simt_cycle(simt),
                        .since = simt_cycle(simt),
                        .all_lanes = lanes};
+    warp->paths_at =
+        (char *)(simt->paths + (sm * simt->slots + slot) * simt->most_paths) - (char *)warp;
     simt_paths(warp)[0] = (SimtPath){simt->program->exit, SIMT_NONE, lanes, 0};
     simt_settle(simt, warp, simt_cycle(simt));
 }

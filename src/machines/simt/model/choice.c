@@ -1,5 +1,7 @@
 #include "machines/simt/model/choice.h"
 
+#include "base/widest_vectors.h"
+
 enum { PLACE_BITS = 10, PLACES = 1 << PLACE_BITS, UNFAVOURED = 1 << 30 };
 
 _Static_assert(SIMT_MOST_SLOTS <= 1 << PLACE_BITS && SIMT_MOST_WARPS <= UNFAVOURED / PLACES,
@@ -56,7 +58,8 @@ static bool can_go_again(const Simt *simt, const SimtBids *bids, const SimtChoic
            bids->ready_at[at] <= simt_cycle(simt) && bids->unit_bits[at] & (int32_t)units;
 }
 
-bool simt_choose(const Simt *simt, int sm, int scheduler, unsigned units, SimtChoice *choice) {
+WIDEST_VECTORS bool simt_choose(const Simt *simt, int sm, int scheduler, unsigned units,
+                                SimtChoice *choice) {
     const SimtPolicy policy = simt->design->policy;
     const SimtBids *bids = bids_of(simt, sm, scheduler);
     const int32_t above = choice->cycle ? choice->warp << PLACE_BITS | (PLACES - 1) : -1;

@@ -74,7 +74,7 @@ static bool has_more_to_issue(const SimtProgram *program, Position at) {
 
 static void await_operands(Simt *simt, SimtWarp *warp, const SimtInstruction *next,
                            int64_t earliest) {
-    const uint32_t *arrivals = simt_arrivals(simt, warp);
+    const uint32_t *arrivals = simt_arrivals(warp);
     int64_t ready_at = warp->decided_at;
     warp->awaited = SIMT_NONE;
     for (int i = 0; i < next->awaits.count; i++) {

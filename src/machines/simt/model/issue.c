@@ -77,7 +77,7 @@ static void hold_unit(Simt *simt, SimtWarp *warp, int scheduler, int cycles) {
         warp->decided_at = arrival;
     const bool loads = instruction->kind == SIMT_LOAD && warp->issued_unit != SIMT_ALU;
     for (int i = 0; i < instruction->writes.count; i++)
-        simt_arrivals(simt, warp)[simt->program->lists[instruction->writes.first + i]] =
+        simt_arrivals(warp)[simt->program->lists[instruction->writes.first + i]] =
             (uint32_t)arrival | (loads ? SIMT_BY_LOAD : 0);
 }
 

@@ -1,5 +1,6 @@
 #include "machines/simt/model/ptx_memory.h"
 
+#include "base/widest_vectors.h"
 #include "machines/simt/arithmetic/arithmetic.h"
 #include "machines/simt/model/access.h"
 #include "machines/simt/model/mishaps.h"
@@ -67,7 +68,8 @@ static uint64_t read_bytes(const PtxIssue *issue, int array, int lane, size_t of
     const size_t at = ptx_local_plane(simt, issue->warp, offset) + (size_t)lane;
     const uint64_t low = pages_read(&simt->machine.bulk, at);
     if (bytes > SIMT_WORD_BYTES)
-        return low | (uint64_t)pages_read(&simt->machine.bulk, at + PTX_LANES) << 32;
+        return low | read_bytes(issue, array, lane, offset + SIMT_WORD_BYTES, SIMT_WORD_BYTES)
+                         << 32;
     return low >> 8 * (offset % SIMT_WORD_BYTES) & UINT64_MAX >> (64 - 8 * bytes);
 }
 
@@ -81,9 +83,9 @@ static void write_bytes(const PtxIssue *issue, int array, int lane, size_t offse
     uint64_t change =
         (bits ^ read_bytes(issue, array, lane, offset, bytes)) & UINT64_MAX >> (64 - 8 * bytes);
     change <<= 8 * (offset % SIMT_WORD_BYTES);
-    for (size_t at = ptx_local_plane(simt, issue->warp, offset) + (size_t)lane; change;
-         at += PTX_LANES, change >>= 32)
-        *pages_write(&simt->machine.bulk, at, &(size_t){1}) ^= (uint32_t)change;
+    for (; change; offset += SIMT_WORD_BYTES, change >>= 32)
+        *pages_write(&simt->machine.bulk, ptx_local_plane(simt, issue->warp, offset) + (size_t)lane,
+                     &(size_t){1}) ^= (uint32_t)change;
 }
 
 static bool holds(PtxRegion region, uint64_t address, int bytes) {
@@ -230,7 +232,7 @@ static bool moves_words(const Transfer *transfer) {
 
 static void load(const Transfer *transfer, const SimtReach *place) {
     const PtxIssue *issue = &transfer->issue;
-    PtxLanes values = {{0}};
+    PtxLanes values;
     if (moves_words(transfer)) {
         uint32_t words[PTX_LANES] = {0};
         simt_gather(issue->simt, issue->warp->block_home, place, words);
@@ -239,6 +241,7 @@ static void load(const Transfer *transfer, const SimtReach *place) {
         ptx_write(issue, issue->operation->results, &values);
         return;
     }
+    values = (PtxLanes){{0}};
     for (int part = 0; part < transfer->parts; part++) {
         for (uint64_t left = issue->mask; left; left &= left - 1) {
             const int lane = __builtin_ctzll(left);
@@ -314,8 +317,10 @@ static void serve(const Transfer *transfer) {
     }
     if (operation->opcode == PTX_ATOM)
         update(transfer);
+    else if (operation->opcode == PTX_LD)
+        load(transfer, &place);
     else
-        (operation->opcode == PTX_LD ? load : store)(transfer, &place);
+        store(transfer, &place);
 }
 
 static bool check_space(const Transfer *transfer, uint64_t lanes) {
@@ -334,7 +339,7 @@ static bool check_space(const Transfer *transfer, uint64_t lanes) {
                       thread);
 }
 
-bool ptx_memory_execute(const PtxIssue *issue) {
+WIDEST_VECTORS bool ptx_memory_execute(const PtxIssue *issue) {
     const PtxOperation *operation = issue->operation;
     PtxLanes addresses;
     Transfer transfer;

@@ -1,5 +1,6 @@
 #include "machines/simt/model/ptx_registers.h"
 
+#include "base/widest_vectors.h"
 #include "machines/simt/model/access.h"
 #include "machines/simt/model/lane_arithmetic.h"
 #include "machines/simt/model/storage.h"
@@ -80,7 +81,8 @@ static void read_register(const uint32_t *restrict words, const PtxOperand *oper
             values[lane] = ((words[lane] & kept) ^ flipped) - sign;
 }
 
-void ptx_read(const Simt *simt, const SimtWarp *warp, const PtxOperand *operand, PtxLanes *values) {
+WIDEST_VECTORS void ptx_read(const Simt *simt, const SimtWarp *warp, const PtxOperand *operand,
+                             PtxLanes *values) {
     if (operand->kind == PTX_REGISTER)
         read_register(words_of(simt, warp, operand), operand, values->of);
     else if (operand->kind == PTX_SPECIAL)
@@ -123,7 +125,8 @@ static void write_some(uint32_t *words, const PtxOperand *operand, const uint64_
     }
 }
 
-void ptx_write(const PtxIssue *issue, const PtxOperand *operand, const PtxLanes *values) {
+WIDEST_VECTORS void ptx_write(const PtxIssue *issue, const PtxOperand *operand,
+                              const PtxLanes *values) {
     Simt *simt = issue->simt;
     if (operand->kind != PTX_REGISTER)
         return;

@@ -19,7 +19,7 @@ _Static_assert(SIMT_MOST_LANES <= 1 << LANE_BITS && SIMT_MOST_WARPS < 1 << WARP_
 typedef struct {
     uint32_t warp, first_of_block, block_warps, syncs; /* warps are from 1 */
     bool shared;
-    size_t start; /* of the array's stamps */
+    size_t start, second_readers; /* of the array's stamps */
 } User;
 
 static uint32_t field(Stamp stamp, int at, int bits) {
@@ -28,14 +28,15 @@ static uint32_t field(Stamp stamp, int at, int bits) {
 
 static inline User user_of(const Simt *simt, const SimtWarp *warp, int array) {
     const SimtArray *named = &simt->program->arrays[array];
-    const size_t copy = named->shared ? (size_t)(warp->sm * simt->seats + warp->seat) : 0;
+    const size_t before =
+        named->shared ? (size_t)(warp->sm * simt->seats + warp->seat) * simt_grains(named) : 0;
     return (User){(uint32_t)warp->number + 1,
                   (uint32_t)(warp->block * simt->block_warps) + 1,
                   (uint32_t)simt->block_warps,
                   simt_block(simt, warp->sm, warp->seat)->syncs % (1U << SYNC_BITS),
                   named->shared,
-                  simt->layout.stamps[array] +
-                      (copy ? SIMT_STAMP_WORDS * copy * simt_grains(named) : 0)};
+                  simt->layout.stamps[array] + SIMT_STAMP_WORDS * before,
+                  simt->layout.second_readers[array] + SIMT_STAMP_WORDS / 2 * before};
 }
 
 static bool is_of_other_block(const User *user, Stamp stamp) {
@@ -64,17 +65,15 @@ static void warn(Simt *simt, const SimtWarp *warp, const SimtReach *place, int l
     const int other = (int)field(rival, WARP_AT, WARP_BITS) - 1;
     const int row = (int)field(rival, ROW_AT, ROW_BITS);
     const int thread = simt_first_thread(simt->design, other) + (int)field(rival, 0, LANE_BITS);
-    const bool known = other != warp->number;
-    const bool apart =
-        rival >> FLAGS_AT & SEVERAL_BLOCKS || other / simt->block_warps != warp->block;
+    const bool apart = other / simt->block_warps != warp->block;
     simt_program_fail_at(
         program, warp->issued_pc, &simt->state->warnings[SIMT_WARN_RACE],
-        "there is a race: in cycle %d warp %d (thread %d) %s %s, which %s %s%s; %s",
+        "there is a race: in cycle %d warp %d (thread %d) %s %s, which warp %d (thread %d) %s%s; "
+        "%s",
         (int)simt_cycle(simt), warp->number, warp->first_thread + lane,
-        place->writes ? "writes" : "reads", name_element(simt, place, lane).text,
-        known ? text_word("warp %d (thread %d)", other, thread).text : "another warp",
+        place->writes ? "writes" : "reads", name_element(simt, place, lane).text, other, thread,
         other_wrote ? "wrote" : "read",
-        known && row != UNKNOWN_ROW ? text_word(" in line %d", program->rows[row].line).text : "",
+        row != UNKNOWN_ROW ? text_word(" in line %d", program->rows[row].line).text : "",
         apart ? "blocks cannot wait for one another, so give each its own elements"
               : text_word("put a `%s` between them", simt_sync_name(program)).text);
 }
@@ -132,8 +131,21 @@ typedef struct {
     const SimtReach *place;
     User user;
     Stamp own; /* but for its lane and its flags */
+    PageCursor second_readers;
     bool raced, may_be_unset;
 } Noting;
+
+static Stamp *second_reader(Noting *noting, int lane) {
+    return (Stamp *)pages_cursor_word(
+        &noting->second_readers,
+        noting->user.second_readers + (size_t)SIMT_STAMP_WORDS / 2 * noting->place->indices[lane]);
+}
+
+/* Of several readers, the first may be the writer itself, or have been waited for. */
+static Stamp racing_use(Noting *noting, Stamp rival, int lane) {
+    const Stamp first = rival & ~(UINT64_MAX << FLAGS_AT);
+    return is_unordered(&noting->user, first) ? first : *second_reader(noting, lane);
+}
 
 /* Returns the stamp that a lane leaves, but for its lane. */
 static Stamp judge(Noting *noting, const Stamp *stamps, int lane) {
@@ -141,17 +153,20 @@ static Stamp judge(Noting *noting, const Stamp *stamps, int lane) {
     const Stamp *rival = rival_of(&noting->user, stamps, place->writes);
     if (rival && !noting->raced &&
         simt_warns_first(noting->simt, SIMT_WARN_RACE, noting->warp->first_thread + lane))
-        warn(noting->simt, noting->warp, place, lane, *rival, rival == stamps + WRITE_STAMP);
+        warn(noting->simt, noting->warp, place, lane, racing_use(noting, *rival, lane),
+             rival == stamps + WRITE_STAMP);
     noting->raced |= rival != NULL;
     noting->may_be_unset |= is_of_other_block(&noting->user, stamps[WRITE_STAMP]);
     return noting->own |
            (place->writes ? 0 : flags_after_read(&noting->user, stamps[READ_STAMP]) << FLAGS_AT);
 }
 
-/* Of two readers the first is kept. The second is the likelier to write next, and the warning can
- * then name the other. */
-static Stamp restamp(Stamp old, Stamp own, unsigned lane) {
-    return own >> FLAGS_AT ? old | own >> FLAGS_AT << FLAGS_AT : own | lane;
+/* The first reader stays in the stamp. A second is kept, unless one from another block has been. */
+static inline void restamp(Noting *noting, Stamp *stamp, Stamp own, int lane) {
+    const Stamp flags = own >> FLAGS_AT, old_flags = *stamp >> FLAGS_AT;
+    if (flags & ~old_flags && !(old_flags & SEVERAL_BLOCKS))
+        *second_reader(noting, lane) = noting->own | (Stamp)lane;
+    *stamp = flags ? *stamp | flags << FLAGS_AT : own | (Stamp)lane;
 }
 
 /* Neighbours' stamps mostly differ only in the lane, and are then judged as one. */
@@ -162,7 +177,7 @@ static void note_each(Noting *noting) {
     Stamp judged[2] = {UINT64_MAX}, own = 0;
     PageCursor cursor = {&noting->simt->machine.bulk, 0, NULL};
     uint64_t before = UINT64_MAX;
-    for (uint64_t left = noting->place->mask; left; left &= left - 1) {
+    for (uint64_t left = noting->place->mask & ~noting->place->repeats; left; left &= left - 1) {
         const int lane = __builtin_ctzll(left);
         if (indices[lane] == before)
             continue;
@@ -174,7 +189,7 @@ static void note_each(Noting *noting) {
             judged[0] = stamps[0];
             judged[1] = stamps[1];
         }
-        stamps[which] = restamp(stamps[which], own, (unsigned)lane);
+        restamp(noting, &stamps[which], own, lane);
     }
 }
 
@@ -198,14 +213,23 @@ static bool note_run(Noting *noting) {
         return false;
     const Stamp own = judge(noting, stamps, 0);
     stamps += place->writes ? WRITE_STAMP : READ_STAMP;
-    for (size_t lane = 0; lane < run; lane++)
-        stamps[2 * lane] = restamp(stamps[2 * lane], own, (unsigned)lane);
+    if (own >> FLAGS_AT)
+        for (size_t lane = 0; lane < run; lane++)
+            restamp(noting, &stamps[2 * lane], own, (int)lane);
+    else
+        for (size_t lane = 0; lane < run; lane++)
+            stamps[2 * lane] = own | lane;
     return true;
 }
 
 bool simt_races_note(Simt *simt, const SimtWarp *warp, const SimtReach *place, bool raced) {
     const int row = min_int(simt->program->instructions[warp->issued_pc].row, UNKNOWN_ROW);
-    Noting noting = {simt, warp, place, user_of(simt, warp, place->array), .raced = raced};
+    Noting noting = {simt,
+                     warp,
+                     place,
+                     user_of(simt, warp, place->array),
+                     .second_readers = {&simt->machine.bulk, 0, NULL},
+                     .raced = raced};
     noting.own = (Stamp)row << ROW_AT | (Stamp)noting.user.warp << WARP_AT |
                  (Stamp)noting.user.syncs << SYNC_AT;
     if (!note_run(&noting))

@@ -1,8 +1,9 @@
 /* Finds races: two warps use a word, one of them writing, with no `sync` between.
  *
  * Each grain of an array that the program writes has a stamp for its last write, and one for its
- * reads. So a race is found whichever warp happens to come first. The stamps also show a read of
- * shared memory that nothing has written. */
+ * reads. So a race is found whichever warp happens to come first. A second reader's stamp lies
+ * apart, and is only for naming it. The stamps also show a read of shared memory that nothing has
+ * written. */
 #ifndef SYSTOLE_MACHINES_SIMT_MODEL_RACES_H
 #define SYSTOLE_MACHINES_SIMT_MODEL_RACES_H
 

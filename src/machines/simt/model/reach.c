@@ -1,6 +1,35 @@
 #include "machines/simt/model/reach.h"
 
-void simt_reach_survey(SimtReach *place) {
+#include "base/widest_vectors.h"
+
+enum { USUAL_LANES = 32, HALF = USUAL_LANES / 2 };
+
+#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+
+/* A bit for each of 16 lanes whose index is that of the lane `back` before it. */
+static uint32_t find_equal(const uint32_t *indices, int back) {
+    static const uint32_t bits[HALF] = {FOUR_BITS(0), FOUR_BITS(4), FOUR_BITS(8), FOUR_BITS(12)};
+    uint32_t equal = 0;
+    for (int lane = 0; lane < HALF; lane++)
+        equal |= -(uint32_t)(indices[lane] == indices[lane - back]) & bits[lane];
+    return equal;
+}
+
+/* In a block of 16×16 threads, a lane mostly repeats its neighbour, or the lane above it. */
+static void survey_whole_warp(SimtReach *place) {
+    const uint32_t *indices = place->indices;
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (int lane = 0; lane < USUAL_LANES; lane++) {
+        lowest = indices[lane] < lowest ? indices[lane] : lowest;
+        highest = indices[lane] > highest ? indices[lane] : highest;
+    }
+    place->lowest = lowest;
+    place->span = highest - lowest + 1;
+    place->repeats = find_equal(indices + 1, 1) << 1 |
+                     (find_equal(indices + HALF, 1) | find_equal(indices + HALF, HALF)) << HALF;
+}
+
+static void find_run(SimtReach *place) {
     enum { WIDTH = 4 };
     const uint32_t *indices = place->indices;
     const int count = __builtin_popcountll(place->mask);
@@ -16,6 +45,14 @@ void simt_reach_survey(SimtReach *place) {
     for (; lane < count; lane++)
         departures[0] |= indices[lane] - indices[0] - (uint32_t)lane;
     place->run = departures[0] | departures[1] | departures[2] | departures[3] ? 0 : count;
+}
+
+WIDEST_VECTORS void simt_reach_survey(SimtReach *place) {
+    find_run(place);
+    place->span = 0;
+    place->repeats = 0;
+    if (!place->run && place->mask == UINT32_MAX)
+        survey_whole_warp(place);
 }
 
 /* How many times over a unit of so many bytes holds what a lane asks for, as a shift. */
@@ -49,8 +86,9 @@ int simt_sectors(const SimtDesign *design, const SimtReach *place, int *places) 
 
 /* Words that lie within one turn of the banks each have their own. */
 static bool lies_in_one_turn(const SimtReach *place, int shift, int banks) {
-    uint32_t lowest = UINT32_MAX, highest = 0;
-    for (uint64_t left = place->mask; left; left &= left - 1) {
+    uint32_t lowest = place->span ? place->lowest : UINT32_MAX,
+             highest = place->span ? lowest + place->span - 1 : 0;
+    for (uint64_t left = place->span ? 0 : place->mask; left; left &= left - 1) {
         const uint32_t index = place->indices[__builtin_ctzll(left)];
         lowest = index < lowest ? index : lowest;
         highest = index > highest ? index : highest;

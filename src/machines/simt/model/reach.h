@@ -12,9 +12,12 @@ typedef struct {
     bool writes;
     bool is_later_part; /* of something wider, such as a structure, which may have padding */
     int run; /* the number of lanes, if they are the first few and their indices rise by 1; or 0 */
+    /* These are known only of a whole warp of 32 that is no run. */
+    uint32_t lowest, span; /* its indices lie within so many from the lowest; or 0 */
+    uint64_t repeats;      /* some of the lanes that ask for what an earlier one does */
 } SimtReach;
 
-/* Finds its `run`, without which all else is slower but the same. */
+/* Fills in `run` and what follows it, without which all else is slower but the same. */
 void simt_reach_survey(SimtReach *place);
 
 /* For each active lane, the place of its sector among the distinct ones, in the order of the lanes.

@@ -25,7 +25,9 @@ static size_t state_size(const Simt *simt) {
     const size_t schedulers = (size_t)simt->design->schedulers;
     return sizeof(SimtState) + (size_t)simt->program->count * sizeof(SimtLine) +
            (size_t)simt->sm_count *
-               (sizeof(SimtSm) + (size_t)simt->slots * simt->warp_bytes +
+               (sizeof(SimtSm) +
+                (size_t)simt->slots *
+                    (simt->warp_bytes + (size_t)simt->most_paths * sizeof(SimtPath)) +
                 (size_t)simt->seats * sizeof(SimtBlock) +
                 schedulers *
                     (sizeof(SimtScheduler) + (size_t)simt->scheduler_slots * sizeof(SimtCandidate) +
@@ -42,6 +44,7 @@ static void divide_state(Simt *simt) {
     simt->candidates = take(&cursor, schedulers * simt->scheduler_slots, sizeof(SimtCandidate));
     simt->bids = take(&cursor, schedulers * simt->scheduler_quads, sizeof(SimtBids));
     simt->warps = take(&cursor, simt->sm_count * simt->slots, simt->warp_bytes);
+    simt->paths = take(&cursor, simt->sm_count * simt->slots * simt->most_paths, sizeof(SimtPath));
     simt->blocks = take(&cursor, simt->sm_count * simt->seats, sizeof(SimtBlock));
     for (int i = 0; i < schedulers; i++)
         simt->schedulers[i] = (SimtScheduler){.cause = SIMT_CAUSE_EMPTY, .since = 1};
@@ -70,9 +73,8 @@ static void measure(Simt *simt, const SimtDesign *design) {
         CACHED_WORDS;
     simt->most_paths =
         1 + 2 * (program->ptx ? design->warp_size : program->nesting) + simt->layout.most_calls;
-    simt->warp_bytes =
-        aligned(sizeof(SimtWarp) + (size_t)simt->most_paths * sizeof(SimtPath) +
-                (size_t)(program->variable_count + program->nesting) * sizeof(uint32_t));
+    simt->warp_bytes = aligned(
+        sizeof(SimtWarp) + (size_t)(program->variable_count + program->nesting) * sizeof(uint32_t));
 }
 
 Machine *simt_create(const void *design) {

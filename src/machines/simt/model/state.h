@@ -44,7 +44,7 @@ typedef struct {
 
 typedef enum { SIMT_UNUSED, SIMT_LIVE, SIMT_AT_SYNC, SIMT_DONE } SimtPhase;
 
-/* A slot keeps its last warp until the next comes. After each lie its paths, arrivals and turns. */
+/* A slot keeps its last warp until the next comes. After each lie its arrivals and turns. */
 typedef struct {
     SimtPath path;
     SimtPhase phase;
@@ -63,6 +63,7 @@ typedef struct {
     int64_t issued_at, held_until, decided_at;
     uint64_t all_lanes;
     uint64_t exited;
+    ptrdiff_t paths_at; /* in bytes from this; they are seldom used, so they lie apart */
 } SimtWarp;
 
 typedef struct {
@@ -162,9 +163,11 @@ typedef struct {
     bool keeps_all;    /* else a new block takes the place of one that has finished */
     int stride;        /* of a variable: the warp's size, rounded up */
     size_t home_words; /* of a warp: its variables, and then its local memory */
+    size_t home_step,
+        pair_step; /* from one warp's plane to the next's; and to the plane after next */
     int most_calls;
     size_t variables, records, admissions, printed, shared_words;
-    size_t arrays[SIMT_MOST_ARRAYS], stamps[SIMT_MOST_ARRAYS];
+    size_t arrays[SIMT_MOST_ARRAYS], stamps[SIMT_MOST_ARRAYS], second_readers[SIMT_MOST_ARRAYS];
     size_t words;
 } SimtLayout;
 
@@ -192,6 +195,7 @@ typedef struct {
     SimtBlock *blocks;
     SimtLine *lines;
     char *warps;
+    SimtPath *paths;
     /* These last no longer than a cycle. */
     const EventSink *sink;
     SimtIssue issues[SIMT_MOST_SMS * SIMT_MOST_SCHEDULERS * SIMT_PORTS];
@@ -259,17 +263,17 @@ static inline SimtHold *simt_hold(const Simt *simt, int sm, int scheduler, SimtU
 
 /* A branch leaves two paths waiting: its other side, and what follows them both. */
 static inline SimtPath *simt_paths(const SimtWarp *warp) {
-    return (SimtPath *)(warp + 1);
+    return (SimtPath *)((char *)warp + warp->paths_at);
 }
 
 /* The cycle in which each variable arrives, and whether SIMT_BY_LOAD. */
-static inline uint32_t *simt_arrivals(const Simt *simt, const SimtWarp *warp) {
-    return (uint32_t *)(simt_paths(warp) + simt->most_paths);
+static inline uint32_t *simt_arrivals(const SimtWarp *warp) {
+    return (uint32_t *)(warp + 1);
 }
 
 /* Those that each open `repeat` has left. */
 static inline uint32_t *simt_turns(const Simt *simt, const SimtWarp *warp) {
-    return simt_arrivals(simt, warp) + simt->program->variable_count;
+    return simt_arrivals(warp) + simt->program->variable_count;
 }
 
 static inline const SimtInstruction *simt_next_of(const Simt *simt, const SimtWarp *warp) {

@@ -18,9 +18,9 @@ static void place_arrays(SimtLayout *layout, const SimtDesign *design, size_t ho
         const size_t count = simt_array_words(array);
         layout->arrays[i] = array->shared ? shared : take(layout, count);
         shared += array->shared ? count : 0;
-        if (array->written)
-            layout->stamps[i] =
-                take(layout, SIMT_STAMP_WORDS * simt_grains(array) * (array->shared ? seats : 1));
+        const size_t grains = array->written ? simt_grains(array) * (array->shared ? seats : 1) : 0;
+        layout->stamps[i] = take(layout, SIMT_STAMP_WORDS * grains);
+        layout->second_readers[i] = take(layout, SIMT_STAMP_WORDS / 2 * grains);
     }
 }
 
@@ -36,7 +36,7 @@ static void size_homes(SimtLayout *layout, const SimtProgram *program, size_t wa
                                  : (int)clamp_i64((int64_t)frames, ptx->function_count,
                                                   PTX_MOST_CALLS + ptx->function_count - 2);
         words += ptx_frame_at(ptx, layout->most_calls + 1) / SIMT_WORD_BYTES;
-        words += words % 2; /* so that no variable of two planes lies across pages */
+        words += words % 2; /* planes lie in pairs */
     }
     layout->home_words = words * (size_t)layout->stride;
 }
@@ -57,6 +57,9 @@ SimtLayout simt_layout(const SimtDesign *design) {
     layout.keeps_all = blocks <= seats ||
                        variables + warps * SIMT_RECORD_WORDS + layout.shared_words <= kept / blocks;
     const size_t homes = layout.keeps_all ? blocks : seats;
+    /* PTX has many registers, and all warps use the same few at a time. So those lie together. */
+    layout.home_step = program->ptx ? 2 * (size_t)layout.stride : layout.home_words;
+    layout.pair_step = 2 * (size_t)layout.stride * (program->ptx ? homes * warps : 1);
     layout.variables = take(&layout, homes * variables);
     layout.printed = take(&layout, program->ptx ? SIMT_MOST_PRINTED / SIMT_WORD_BYTES : 0);
     layout.records = take(&layout, homes * warps * SIMT_RECORD_WORDS);
@@ -182,6 +185,19 @@ static void gather_scattered(const Simt *simt, size_t start, const SimtReach *pl
     }
 }
 
+static bool is_on_one_page(const SimtReach *place, size_t start) {
+    return place->span && (start + place->lowest) % PAGE_WORDS + place->span <= PAGE_WORDS;
+}
+
+static void gather_whole_warp(const uint32_t *restrict words, const SimtReach *place,
+                              uint32_t *restrict values) {
+    const uint32_t *restrict indices = place->indices;
+    const uint32_t lowest = place->lowest;
+#pragma GCC unroll 8
+    for (int lane = 0; lane < PTX_LANES; lane++)
+        values[lane] = words[indices[lane] - lowest];
+}
+
 void simt_gather(const Simt *simt, int block_home, const SimtReach *place, uint32_t *values) {
     const uint32_t *initial = simt->program->arrays[place->array].initial,
                    *indices = place->indices;
@@ -195,6 +211,8 @@ void simt_gather(const Simt *simt, int block_home, const SimtReach *place, uint3
     } else if (is_one_run(place, start)) {
         copy_run(values, pages_view(&simt->machine.bulk, start + indices[0]),
                  initial ? initial + indices[0] : NULL, place->run);
+    } else if (!initial && is_on_one_page(place, start)) {
+        gather_whole_warp(pages_view(&simt->machine.bulk, start + place->lowest), place, values);
     } else {
         gather_scattered(simt, start, place, values);
     }

@@ -35,8 +35,9 @@ int64_t simt_admission(const Simt *simt, int block); /* 0 until it has been admi
 
 /* A plane is one word of each lane. A variable of 64 bits has two, in which its lanes lie whole. */
 static inline size_t simt_plane_at(const Simt *simt, int home, size_t word) {
-    return simt->layout.variables + (size_t)home * simt->layout.home_words +
-           word * (size_t)simt->layout.stride;
+    const SimtLayout *layout = &simt->layout;
+    return layout->variables + (size_t)home * layout->home_step + word / 2 * layout->pair_step +
+           word % 2 * (size_t)layout->stride;
 }
 
 Value simt_variable_value(const Simt *simt, int home, int variable, int lane);

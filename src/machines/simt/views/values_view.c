@@ -47,7 +47,7 @@ static void choose_registers(Table *table) {
     if (view->settings->variable != SIMT_NONE)
         table->shown[table->count++] = view->settings->variable;
     while (table->warp && table->count < RECENT_REGISTERS) {
-        const uint32_t *arrivals = simt_arrivals(view->simt, table->warp);
+        const uint32_t *arrivals = simt_arrivals(table->warp);
         uint32_t latest = 0;
         for (int variable = 0; variable < view->program->variable_count; variable++)
             if ((arrivals[variable] & ~SIMT_BY_LOAD) > latest && !is_shown(table, variable))
@@ -89,10 +89,9 @@ static void measure(Table *table) {
 
 /* Cycles until a variable arrives; 0 if the next cycle can use it. */
 static int64_t wait_for(const Table *table, int variable) {
-    const int64_t arrival =
-        table->warp && variable != SIMT_NONE
-            ? simt_arrivals(table->view->simt, table->warp)[variable] & ~SIMT_BY_LOAD
-            : 0;
+    const int64_t arrival = table->warp && variable != SIMT_NONE
+                                ? simt_arrivals(table->warp)[variable] & ~SIMT_BY_LOAD
+                                : 0;
     return arrival > table->view->cycle + 1 ? arrival - table->view->cycle : 0;
 }
 
@@ -102,8 +101,7 @@ static Style style_at(const Table *table, int variable, int lane) {
         return style_filled(ROLE_ACCENT);
     if (variable == SIMT_NONE)
         return style_of(ROLE_DIM);
-    if (wait_for(table, variable) &&
-        simt_arrivals(table->view->simt, table->warp)[variable] & SIMT_BY_LOAD)
+    if (wait_for(table, variable) && simt_arrivals(table->warp)[variable] & SIMT_BY_LOAD)
         return style_of(ROLE_SLEEP);
     if (variable == table->written && table->written_lanes >> lane & 1)
         return style_filled(simt_view_colour(table->view, table->view->followed));
