@@ -312,6 +312,8 @@ static void serve(const Transfer *transfer) {
     if (transfer->region.space == PTX_LOCAL && operation->space != PTX_PARAMETER)
         count_local(transfer);
     if (transfer->region.space == PTX_GLOBAL || transfer->region.space == PTX_SHARED) {
+        if (transfer->issue.simt->prefetches)
+            simt_expect_elements(transfer->issue.simt, transfer->issue.warp, &place);
         simt_note_access(transfer->issue.simt, transfer->issue.warp, &place);
         look_for_races(transfer, &place);
     }

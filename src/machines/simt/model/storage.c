@@ -255,6 +255,15 @@ void simt_expect_variables(const Simt *simt, const SimtWarp *warp, SimtList list
     }
 }
 
+void simt_expect_elements(const Simt *simt, const SimtWarp *warp, const SimtReach *place) {
+    const size_t start = simt_array_at(simt, place->array, warp->block_home);
+    const int ends[] = {__builtin_ctzll(place->mask), 63 - __builtin_clzll(place->mask)};
+    for (int i = 0; i < COUNT_OF(ends); i++)
+        __builtin_prefetch(pages_view(&simt->machine.bulk, start + (size_t)place->indices[ends[i]] *
+                                                                       (size_t)place->bytes /
+                                                                       SIMT_WORD_BYTES));
+}
+
 static uint32_t *entry_of(uint32_t *record, uint32_t number) {
     return record + (size_t)SIMT_ENTRY_WORDS * (1 + number % SIMT_REMEMBERED);
 }

@@ -67,6 +67,8 @@ void simt_scatter(Simt *simt, int block_home, const SimtReach *place, const uint
 void simt_expect_record(const Simt *simt, const SimtWarp *warp);
 /* Likewise for the variables of its next instruction. */
 void simt_expect_variables(const Simt *simt, const SimtWarp *warp, SimtList list);
+/* And for the first and last elements of an access, so that they come with its stamps. */
+void simt_expect_elements(const Simt *simt, const SimtWarp *warp, const SimtReach *place);
 /* Unless it `enters` a line, it takes the place of an entry for the same lanes. */
 void simt_record_issue(Simt *simt, const SimtWarp *warp, bool enters);
 SimtRecord simt_record(const Simt *simt, int home);
