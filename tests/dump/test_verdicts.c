@@ -91,13 +91,17 @@ TEST(correct_designs_that_look_faulty_are_not_blamed) {
 }
 
 TEST(many_zeros_do_not_get_a_correct_design_blamed) {
-    static const int seeds[] = {20000081, 20000102, 20000275, 20000371, 20000718};
+    static const int seeds[] = {20000081, 20000102, 20000275, 20000371, 20000718,
+                                40000057, 40000363, 40000400, 40000412};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         const ProgramRun *run =
             run_systole("check", generator_draw(seeds[i], "correct sparse")->dump, NULL);
         assert_int_equal(run->status, 2);
         assert_contains(run->err, "no zeros");
     }
+    for (int seed = 40300255; seed <= 40300275; seed += 20)
+        assert_int_not_equal(
+            run_systole("check", generator_draw(seed, "correct small")->dump, NULL)->status, 1);
     /* A product's pipeline register looks like a sum that never adds. */
     const Generated *design =
         generator_draw(21000168, "correct sparse signed bits8 whole plain-adder single");

@@ -251,6 +251,8 @@ Reading judge_sum(Judge *judge, int pe, Reading base, Reading true_base) {
     const bool right =
         due == READING_UNKNOWN || due == part->sum || rule_agrees(rule, part->sum, base, product);
     judge->outcome->has_added[pe] |= right && base && product && due != READING_UNKNOWN;
+    if (right && due != READING_UNKNOWN && product != READING_UNKNOWN)
+        judge->outcome->product_bits[pe] |= product < 0 ? 0 - (uint64_t)product : (uint64_t)product;
     part->counted = true;
     part->base = base;
     judge->outcome->multiplies += product != 0;

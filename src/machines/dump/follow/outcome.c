@@ -7,6 +7,7 @@ Outcome outcome_begin(const Circuit *circuit, Pace pace) {
                      .idle_pe = -1,
                      .unknown_pe = -1,
                      .culprits = memory_zeroed((size_t)circuit->count, sizeof(bool)),
+                     .product_bits = memory_zeroed((size_t)circuit->count, sizeof(uint64_t)),
                      .has_added = memory_zeroed((size_t)circuit->count, sizeof(bool)),
                      .spans = memory_zeroed((size_t)circuit->grid.rows + (size_t)circuit->grid.cols,
                                             sizeof(Span))};
@@ -15,8 +16,10 @@ Outcome outcome_begin(const Circuit *circuit, Pace pace) {
 void outcome_free(Outcome *outcome) {
     free(outcome->culprits);
     free(outcome->has_added);
+    free(outcome->product_bits);
     free(outcome->spans);
     outcome->culprits = outcome->has_added = NULL;
+    outcome->product_bits = NULL;
     outcome->spans = NULL;
 }
 

@@ -64,7 +64,8 @@ typedef struct {
     Breach breaches[OUTCOME_MOST_BREACHES]; /* the first */
     bool *culprits;                         /* by PE */
     int culprit_count;
-    bool *has_added; /* by PE: it has rightly added a product to a sum, neither being zero */
+    bool *has_added;        /* by PE: it has rightly added a product to a sum, neither being zero */
+    uint64_t *product_bits; /* by PE: the sizes of the products that it has rightly added, ORed */
 
     DumpResult first_results[OUTCOME_MOST_RESULTS];
     Span *spans; /* in the first product: of each row, and then of each column */

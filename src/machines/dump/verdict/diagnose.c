@@ -33,7 +33,8 @@ typedef struct {
 
 typedef struct {
     const Circuit *circuit;
-    bool has_added; /* so its operator is right */
+    bool has_added;        /* so its operator is right */
+    uint64_t product_bits; /* so nothing is much narrower */
     Breach breaches[OUTCOME_MOST_BREACHES];
     int count;
     Diagnosis diagnosis;
@@ -194,7 +195,7 @@ static bool try_slip(Case *c, SlipKind kind) {
                                                                                                : 0;
     for (int high = 0; high <= (sticks || cuts) && (!sticks || c->count > 1); high++)
         for (int bits = most; bits >= least; bits--)
-            if (explains(c, (Slip){kind, bits, high})) {
+            if (!(cuts && c->product_bits >> bits) && explains(c, (Slip){kind, bits, high})) {
                 name_slip(c, (Slip){kind, bits, high});
                 return true;
             }
@@ -306,7 +307,7 @@ static void diagnose_kind(Case *c) {
 
 static Diagnosis diagnose_like(const Circuit *circuit, const Outcome *outcome,
                                const Breach *breaches, int count, const Breach *first) {
-    Case c = {circuit, outcome->has_added[first->pe], .count = 0};
+    Case c = {circuit, outcome->has_added[first->pe], outcome->product_bits[first->pe], .count = 0};
     name(&c, "unknown",
          "No known fault gives these values. Start from the PE's arithmetic at this time.");
     for (const Breach *breach = first; breach < breaches + count; breach++)

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define SPARSE_SHARE 0.6 /* of the products, those that are not zero */
+#define SPARSE_SHARE 0.7 /* of the products, those that are not zero */
 
 enum { FEW_BREACHES = 2 };
 
@@ -406,8 +406,9 @@ static int count_showings(const Outcome *outcome) {
 }
 
 /* Steps are told apart by their products, so many zeros can put one in the wrong place. A fault
- * then needs the array's timing, and either a cause that explains its value or several showings. */
-static bool is_lost_among_zeros(const Verdict *verdict) {
+ * then needs the array's timing, over four PEs, and either a cause that explains its value or
+ * several showings. */
+static bool is_lost_among_zeros(const Verdict *verdict, const Circuit *circuit) {
     const Outcome *outcome = &verdict->outcome;
     const bool explains_a_value = diagnose_is_known(&verdict->diagnosis) &&
                                   verdict->first.kind != BREACH_START &&
@@ -415,8 +416,17 @@ static bool is_lost_among_zeros(const Verdict *verdict) {
     const bool is_sparse =
         share_of(outcome->multiplies, outcome->steps * outcome->working) < SPARSE_SHARE &&
         verdict->first.kind != BREACH_SKEW;
-    return (is_sparse && outcome->pace == PACE_FREE) ||
+    return (is_sparse && (outcome->pace == PACE_FREE || circuit->count <= 4)) ||
            (!explains_a_value && count_showings(outcome) <= (is_sparse ? FEW_BREACHES : 0));
+}
+
+/* If some operands of its own explain every change of every sum, no arithmetic is wrong. A PE that
+ * is late or dead then shows in most steps, and a step that was put in the wrong place in few. */
+static bool may_be_misplaced(const Verdict *verdict) {
+    const Outcome *outcome = &verdict->outcome;
+    const bool is_dead = outcome->culprit_count == 1 && !outcome->has_added[verdict->first.culprit];
+    return verdict->first.kind == BREACH_SUM && !outcome->strays && !is_dead &&
+           (outcome->culprit_count > 2 || 2 * outcome->breach_count < outcome->steps);
 }
 
 bool verdict_reach(Verdict *verdict, VcdReader *reader, const DumpHistory *history,
@@ -426,7 +436,8 @@ bool verdict_reach(Verdict *verdict, VcdReader *reader, const DumpHistory *histo
         return false;
     look_further(verdict, history, circuit);
     if (verdict->kind == VERDICT_FAULTY &&
-        (may_be_misread(verdict, circuit) || is_lost_among_zeros(verdict)))
+        (may_be_misread(verdict, circuit) || is_lost_among_zeros(verdict, circuit) ||
+         may_be_misplaced(verdict)))
         doubt_breaches(verdict, circuit);
     return true;
 }
