@@ -69,9 +69,9 @@ TEST(weak_evidence_is_refused_with_what_would_help) {
 
 /* Each of these can be made to look faulty by a timing or a signal that nearly fits. */
 TEST(correct_designs_that_look_faulty_are_not_blamed) {
-    static const int seeds[] = {200122,  200230,   200368,   200540,   200642,  200956,
-                                300216,  300314,   400096,   400144,   7101402, 7101630,
-                                7101632, 15100242, 15101010, 15101048, 31000674};
+    static const int seeds[] = {200122,  200230,   200368,   200540,   200642,   200956,
+                                300216,  300314,   400096,   400144,   7101402,  7101630,
+                                7101632, 15100242, 15101010, 15101048, 31000674, 50000780};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         const Generated *design = generator_draw(seeds[i], "correct");
         if (run_systole("check", design->dump, NULL)->status == 1)
@@ -90,18 +90,19 @@ TEST(correct_designs_that_look_faulty_are_not_blamed) {
     }
 }
 
-TEST(many_zeros_do_not_get_a_correct_design_blamed) {
+TEST(zeros_and_small_numbers_do_not_get_a_correct_design_blamed) {
     static const int seeds[] = {20000081, 20000102, 20000275, 20000371, 20000718,
-                                40000057, 40000363, 40000400, 40000412};
+                                40000057, 40000363, 40000400, 40000412, 60000112};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         const ProgramRun *run =
             run_systole("check", generator_draw(seeds[i], "correct sparse")->dump, NULL);
         assert_int_equal(run->status, 2);
         assert_contains(run->err, "no zeros");
     }
-    for (int seed = 40300255; seed <= 40300275; seed += 20)
+    static const int small[] = {40300255, 40300275, 60300055, 60300151};
+    for (size_t i = 0; i < sizeof small / sizeof *small; i++)
         assert_int_not_equal(
-            run_systole("check", generator_draw(seed, "correct small")->dump, NULL)->status, 1);
+            run_systole("check", generator_draw(small[i], "correct small")->dump, NULL)->status, 1);
     /* A product's pipeline register looks like a sum that never adds. */
     const Generated *design =
         generator_draw(21000168, "correct sparse signed bits8 whole plain-adder single");

@@ -8,13 +8,17 @@
 
 enum { SEEN_OWN = 1, SEEN_SPOILT = 2, SEEN_FOREIGN = 4, PITCH = COPIES_RECENT + 1 };
 
+/* Anything narrower agrees with a sum's low bits too often by chance. */
+enum { LEAST_COPY_BITS = 6 };
+
 static bool may_be_a_copy(const Circuit *circuit, int role) {
     const int *roles = circuit->guess.roles;
     const Slice slice = circuit_role(circuit, circuit->count - 1, role);
     for (int port = 0; port < PORTS; port++)
         if (roles[port] == role)
             return false;
-    return role < circuit->table->upright_roles && guess_role_is_whole(circuit->table, role) &&
+    return slice.width >= LEAST_COPY_BITS && role < circuit->table->upright_roles &&
+           guess_role_is_whole(circuit->table, role) &&
            (!rule_is_float(&circuit->guess.rule) ||
             slice.width == circuit_slice(circuit, circuit->count - 1, PORT_SUM).width);
 }

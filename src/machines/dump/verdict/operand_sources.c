@@ -33,7 +33,7 @@ static Arrival arrival_of(const Trace *trace, Coding coding, int width, const Fi
     for (int i = 0; i < earlier; i++) {
         const Reading held = rule_read(coding, trace->points[i].bits, width);
         if (held == value) {
-            *bits += log2(2 * fabs((double)value) / (earlier - i));
+            *bits += log2((coding == CODING_SIGNED ? 2 : 1) * fabs((double)value) / (earlier - i));
             return CAME_THROUGH;
         }
         if (held && held != READING_UNKNOWN && near_flipped_bit(held, value) >= 0) {

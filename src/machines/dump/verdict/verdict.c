@@ -82,9 +82,6 @@ static bool is_thin(const Outcome *outcome, const Breach *first) {
         return true;
     if (few && first->kind == BREACH_LINK && first->late && outcome->steps >= MANY_STEPS)
         return true;
-    /* A product of one step, among longer ones, is likelier junk that fitted by chance. */
-    if (few && first->kind == BREACH_START && outcome->least_steps == 1 && outcome->most_steps > 1)
-        return true;
     /* One bad link or clear has one culprit. Several are likelier a timing that was misjudged. */
     if (outcome->culprit_count > 1 && (first->kind == BREACH_START || first->kind == BREACH_LINK))
         return true;
@@ -416,8 +413,12 @@ static bool is_lost_among_zeros(const Verdict *verdict, const Circuit *circuit) 
     const bool is_sparse =
         share_of(outcome->multiplies, outcome->steps * outcome->working) < SPARSE_SHARE &&
         verdict->first.kind != BREACH_SKEW;
+    /* Steps are as easily misplaced without a timing, or among junk that looks like short products.
+     */
+    const bool is_unsure = is_sparse || outcome->pace == PACE_FREE ||
+                           (outcome->least_steps == 1 && outcome->most_steps > 1);
     return (is_sparse && (outcome->pace == PACE_FREE || circuit->count <= 4)) ||
-           (!explains_a_value && count_showings(outcome) <= (is_sparse ? FEW_BREACHES : 0));
+           (!explains_a_value && count_showings(outcome) <= (is_unsure ? FEW_BREACHES : 0));
 }
 
 /* If some operands of its own explain every change of every sum, no arithmetic is wrong. A PE that
