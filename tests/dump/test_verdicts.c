@@ -80,7 +80,7 @@ TEST(correct_designs_that_look_faulty_are_not_blamed) {
     static const int with_scenes[] = {2200016,  10100110, 10100166, 10100178, 10100274,
                                       10100330, 11300196, 11300330, 11300366, 11300530,
                                       11300546, 11100072, 11100144, 11100428, 11100536,
-                                      14100132, 14300578, 17100202, 17100840};
+                                      14100132, 14300578, 17100202, 17100840, 72000412};
     for (size_t i = 0; i < sizeof with_scenes / sizeof *with_scenes; i++) {
         const Generated *design =
             generator_draw(with_scenes[i], "correct signed bits8 whole plain-adder single");

@@ -75,12 +75,15 @@ static void doubt_breaches(Verdict *verdict, const Circuit *circuit) {
 
 /* A sum that changes with no operands may be on its way out. A late link would spoil more than two
  * of many steps. Without the timing, one odd value may be a step that was gathered wrongly. */
-static bool is_thin(const Outcome *outcome, const Breach *first) {
+static bool is_thin(const Circuit *circuit, const Outcome *outcome, const Breach *first) {
     enum { MANY_STEPS = 20 };
     const bool few = outcome->breach_count <= FEW_BREACHES;
     if (few && first->kind == BREACH_SUM && !first->a && !first->b)
         return true;
     if (few && first->kind == BREACH_LINK && first->late && outcome->steps >= MANY_STEPS)
+        return true;
+    /* Of two links, there is no telling which has the design's delay. */
+    if (first->kind == BREACH_LINK && first->late && circuit->count <= 4)
         return true;
     /* One bad link or clear has one culprit. Several are likelier a timing that was misjudged. */
     if (outcome->culprit_count > 1 && (first->kind == BREACH_START || first->kind == BREACH_LINK))
@@ -117,7 +120,7 @@ static void weigh_breaches(Verdict *verdict, const Circuit *circuit) {
     /* Four PEs that keep no time can fit a rule by chance. */
     const bool needs_a_cause =
         outcome->unwitnessed || (outcome->pace == PACE_FREE && circuit->count <= 4);
-    if (is_thin(outcome, first) || !is_clear ||
+    if (is_thin(circuit, outcome, first) || !is_clear ||
         (needs_a_cause && !diagnose_is_known(&verdict->diagnosis)))
         doubt_breaches(verdict, circuit);
 }
