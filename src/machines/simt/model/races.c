@@ -165,8 +165,8 @@ static Stamp judge(Noting *noting, const Stamp *stamps, int lane) {
 static inline void restamp(Noting *noting, Stamp *stamp, Stamp own, int lane) {
     const Stamp flags = own >> FLAGS_AT, old_flags = *stamp >> FLAGS_AT;
     if (flags & ~old_flags && !(old_flags & SEVERAL_BLOCKS))
-        *second_reader(noting, lane) = noting->own | (Stamp)lane;
-    *stamp = flags ? *stamp | flags << FLAGS_AT : own | (Stamp)lane;
+        *second_reader(noting, lane) = noting->own | (unsigned)lane;
+    *stamp = flags ? *stamp | flags << FLAGS_AT : own | (unsigned)lane;
 }
 
 /* Neighbours' stamps mostly differ only in the lane, and are then judged as one. */
