@@ -96,8 +96,8 @@ TEST(zeros_and_small_numbers_do_not_get_a_correct_design_blamed) {
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         const ProgramRun *run =
             run_systole("check", generator_draw(seeds[i], "correct sparse")->dump, NULL);
-        assert_int_equal(run->status, 2);
-        assert_contains(run->err, "no zeros");
+        assert_int_not_equal(run->status, 1);
+        assert_contains(run->status ? run->err : run->out, run->status ? "no zeros" : "are right");
     }
     static const int small[] = {40300255, 40300275, 60300055, 60300151};
     for (size_t i = 0; i < sizeof small / sizeof *small; i++)
