@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { MANY_MULTIPLIES = 1 << 16 };
+
 static bool is_named(const Check *check, const char *name) {
     return check && check->wrong && strcmp(check->diagnosis.name, name) == 0;
 }
@@ -82,12 +84,17 @@ static bool has_few_wrong_sums(const Check *check) {
            8 * check->with_zeros <= check->compared;
 }
 
+/* No other timing agrees for so long, and a long dump cannot spare a pass to make sure. */
+static bool has_proved_its_timing(const Check *check) {
+    return check->compared - check->wrong - check->with_zeros >= MANY_MULTIPLIES;
+}
+
 /* Another timing fails the model's comparison too, and with zeros it can pass for any fault. So a
  * design that does make the scene's results is excused, unless it may be only a wire that has them,
  * and not the register that it feeds. */
 static bool is_excused(const Check *check) {
     return check && check->wrong && !is_named(check, "overflow") && !has_few_wrong_sums(check) &&
-           scene_results_all_appear(check->design, check->reader);
+           !has_proved_its_timing(check) && scene_results_all_appear(check->design, check->reader);
 }
 
 /* With no rule learnt, only the model's comparison is left. */
@@ -222,7 +229,6 @@ static bool is_long_and_different(const Inspection *inspection, const ArrayDesig
     const bool is_turned = circuit->grid.rows == design->cols &&
                            circuit->grid.cols == design->rows && design->dataflow == DATAFLOW_OS &&
                            !circuit->guess.rule.passes_sums;
-    enum { MANY_MULTIPLIES = 1 << 16 };
     return inspection->verdict.kind != VERDICT_DOUBTFUL &&
            inspection->verdict.outcome.multiplies >= MANY_MULTIPLIES &&
            !(has_models_timing(inspection) && (is_turned || has_scenes_grid(inspection, design)));
