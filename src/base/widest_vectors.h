@@ -11,4 +11,7 @@
 #define WIDEST_VECTORS
 #endif
 
+/* For a table of each lane's bit in a mask. Not every vector unit can shift lanes unequally. */
+#define VECTOR_FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
+
 #endif

@@ -3,15 +3,12 @@
 #include "base/maths.h"
 #include "machines/dump/follow/follow.h"
 #include "machines/dump/learn/best_guess.h"
+#include "machines/dump/verdict/evidence.h"
 #include "machines/dump/verdict/operand_sources.h"
 #include "machines/dump/verdict/skew.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-#define SPARSE_SHARE 0.7 /* of the products, those that are not zero */
-
-enum { FEW_BREACHES = 2 };
 
 static const Breach *earliest_breach(const Outcome *outcome) {
     const Breach *first = outcome->breaches;
@@ -73,26 +70,6 @@ static void doubt_breaches(Verdict *verdict, const Circuit *circuit) {
         value_format(rule_value(rule, first->expected)).text);
 }
 
-/* A sum that changes with no operands may be on its way out. A late link would spoil more than two
- * of many steps. Without the timing, one odd value may be a step that was gathered wrongly. */
-static bool is_thin(const Circuit *circuit, const Outcome *outcome, const Breach *first) {
-    enum { MANY_STEPS = 20 };
-    const bool few = outcome->breach_count <= FEW_BREACHES;
-    if (few && first->kind == BREACH_SUM && !first->a && !first->b)
-        return true;
-    if (few && first->kind == BREACH_LINK && first->late && outcome->steps >= MANY_STEPS)
-        return true;
-    /* Of two links, there is no telling which has the design's delay. */
-    if (first->kind == BREACH_LINK && first->late && circuit->count <= 4)
-        return true;
-    /* One bad link or clear has one culprit. Several are likelier a timing that was misjudged. */
-    if (outcome->culprit_count > 1 && (first->kind == BREACH_START || first->kind == BREACH_LINK))
-        return true;
-    return outcome->pace == PACE_FREE &&
-           (outcome->breach_count < 2 || (few && outcome->culprit_count > 1) ||
-            (first->kind == BREACH_START && outcome->strays > outcome->breach_count));
-}
-
 static void weigh_breaches(Verdict *verdict, const Circuit *circuit) {
     const Outcome *outcome = &verdict->outcome;
     const Breach *first = earliest_breach(outcome);
@@ -120,7 +97,7 @@ static void weigh_breaches(Verdict *verdict, const Circuit *circuit) {
     /* Four PEs that keep no time can fit a rule by chance. */
     const bool needs_a_cause =
         outcome->unwitnessed || (outcome->pace == PACE_FREE && circuit->count <= 4);
-    if (is_thin(circuit, outcome, first) || !is_clear ||
+    if (evidence_is_thin(circuit, outcome, first) || !is_clear ||
         (needs_a_cause && !diagnose_is_known(&verdict->diagnosis)))
         doubt_breaches(verdict, circuit);
 }
@@ -358,7 +335,7 @@ static void look_further(Verdict *verdict, const DumpHistory *history, Circuit *
     if (verdict->kind == VERDICT_FAULTY && is_miswired(history, circuit, &verdict->first))
         blame_the_wire(verdict);
     if (verdict->kind == VERDICT_FAULTY && verdict->first.kind == BREACH_SUM &&
-        verdict->outcome.breach_count <= FEW_BREACHES &&
+        verdict->outcome.breach_count <= EVIDENCE_FEW_BREACHES &&
         operand_sources_excuse(history, circuit, &verdict->first))
         doubt_breaches(verdict, circuit);
     if (verdict->kind != VERDICT_RIGHT)
@@ -377,71 +354,13 @@ static void look_further(Verdict *verdict, const DumpHistory *history, Circuit *
         doubt_the_rest(verdict, circuit, skew);
 }
 
-static bool is_clocked_from_a_pe(const Circuit *circuit) {
-    const char *clock = circuit->header->variables[circuit->clock].name;
-    for (int pe = 0; pe < circuit->count; pe++) {
-        const ScopeName instance = circuit_instance(circuit, pe);
-        if (instance.length && strncmp(clock, instance.name, (size_t)instance.length + 1) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* With no timing to confirm them, a strobe may have been taken for the clock, or an operand for the
- * sum. */
-static bool may_be_misread(const Verdict *verdict, const Circuit *circuit) {
-    const int sum_width = circuit_slice(circuit, 0, PORT_SUM).width;
-    return verdict->outcome.pace == PACE_FREE &&
-           (is_clocked_from_a_pe(circuit) ||
-            (verdict->shared && sum_width <= circuit_slice(circuit, 0, PORT_A).width));
-}
-
-/* A sum that should not have changed at all may belong to the step before or after. */
-static int count_showings(const Outcome *outcome) {
-    int count = 0;
-    for (const Breach *each = outcome->breaches;
-         each < outcome->breaches + outcome_kept_breaches(outcome); each++)
-        count += each->kind != BREACH_SUM || (each->a && each->b);
-    return count;
-}
-
-/* Steps are told apart by their products, so many zeros can put one in the wrong place. A fault
- * then needs the array's timing, over four PEs, and either a cause that explains its value or
- * several showings. */
-static bool is_lost_among_zeros(const Verdict *verdict, const Circuit *circuit) {
-    const Outcome *outcome = &verdict->outcome;
-    const bool explains_a_value = diagnose_is_known(&verdict->diagnosis) &&
-                                  verdict->first.kind != BREACH_START &&
-                                  strcmp(verdict->diagnosis.name, "late-link") != 0;
-    const bool is_sparse =
-        share_of(outcome->multiplies, outcome->steps * outcome->working) < SPARSE_SHARE &&
-        verdict->first.kind != BREACH_SKEW;
-    /* Steps are as easily misplaced without a timing, or among junk that looks like short products.
-     */
-    const bool is_unsure = is_sparse || outcome->pace == PACE_FREE ||
-                           (outcome->least_steps == 1 && outcome->most_steps > 1);
-    return (is_sparse && (outcome->pace == PACE_FREE || circuit->count <= 4)) ||
-           (!explains_a_value && count_showings(outcome) <= (is_unsure ? FEW_BREACHES : 0));
-}
-
-/* If some operands of its own explain every change of every sum, no arithmetic is wrong. A PE that
- * is late or dead then shows in most steps, and a step that was put in the wrong place in few. */
-static bool may_be_misplaced(const Verdict *verdict) {
-    const Outcome *outcome = &verdict->outcome;
-    const bool is_dead = outcome->culprit_count == 1 && !outcome->has_added[verdict->first.culprit];
-    return verdict->first.kind == BREACH_SUM && !outcome->strays && !is_dead &&
-           (outcome->culprit_count > 2 || 2 * outcome->breach_count < outcome->steps);
-}
-
 bool verdict_reach(Verdict *verdict, VcdReader *reader, const DumpHistory *history,
                    Circuit *circuit, Error *error) {
     if (!find_pace(verdict, reader, circuit, error) ||
         !correct_rule(verdict, reader, circuit, error))
         return false;
     look_further(verdict, history, circuit);
-    if (verdict->kind == VERDICT_FAULTY &&
-        (may_be_misread(verdict, circuit) || is_lost_among_zeros(verdict, circuit) ||
-         may_be_misplaced(verdict)))
+    if (verdict->kind == VERDICT_FAULTY && evidence_may_mislead(verdict, circuit))
         doubt_breaches(verdict, circuit);
     return true;
 }

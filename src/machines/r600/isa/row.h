@@ -13,11 +13,10 @@ typedef uint32_t Row[CODE_LANES];
 
 enum { ROW_HALF = CODE_LANES / 2 };
 
-/* The bit of each lane in its half of a mask. Not every vector unit can shift lanes unequally. */
-#define ROW_FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-static const uint32_t row_bits[ROW_HALF] = {ROW_FOUR_BITS(0),  ROW_FOUR_BITS(4),  ROW_FOUR_BITS(8),
-                                            ROW_FOUR_BITS(12), ROW_FOUR_BITS(16), ROW_FOUR_BITS(20),
-                                            ROW_FOUR_BITS(24), ROW_FOUR_BITS(28)};
+/* The bit of each lane in its half of a mask. */
+static const uint32_t row_bits[ROW_HALF] = {
+    VECTOR_FOUR_BITS(0),  VECTOR_FOUR_BITS(4),  VECTOR_FOUR_BITS(8),  VECTOR_FOUR_BITS(12),
+    VECTOR_FOUR_BITS(16), VECTOR_FOUR_BITS(20), VECTOR_FOUR_BITS(24), VECTOR_FOUR_BITS(28)};
 
 static inline void row_fill(Row to, uint32_t value) {
 #pragma GCC unroll 16

@@ -4,11 +4,10 @@
 
 enum { USUAL_LANES = 32, HALF = USUAL_LANES / 2 };
 
-#define FOUR_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first)
-
 /* A bit for each of 16 lanes whose index is that of the lane `back` before it. */
 static uint32_t find_equal(const uint32_t *indices, int back) {
-    static const uint32_t bits[HALF] = {FOUR_BITS(0), FOUR_BITS(4), FOUR_BITS(8), FOUR_BITS(12)};
+    static const uint32_t bits[HALF] = {VECTOR_FOUR_BITS(0), VECTOR_FOUR_BITS(4),
+                                        VECTOR_FOUR_BITS(8), VECTOR_FOUR_BITS(12)};
     uint32_t equal = 0;
     for (int lane = 0; lane < HALF; lane++)
         equal |= -(uint32_t)(indices[lane] == indices[lane - back]) & bits[lane];
