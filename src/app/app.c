@@ -139,13 +139,30 @@ bool app_run_next(App *app, Error *error) {
     return !app->pending || !pending_is_prepared(app) || run_first_pending(app, error);
 }
 
+Word app_held_command(const App *app) {
+    const Lesson *lesson = &app->lesson;
+    return app->held ? text_word("%.*s", (int)command_length(app->pending), app->pending)
+                     : text_word("%s", lesson->deferred ? lesson->script.items[lesson->next].command
+                                                        : "");
+}
+
 bool app_run_held(App *app, Error *error) {
-    return !app->held || run_first_pending(app, error);
+    if (app->held)
+        return run_first_pending(app, error);
+    return !app->lesson.deferred || lesson_run_deferred(&app->lesson, error);
+}
+
+void app_drop_held(App *app) {
+    if (app->held)
+        app_queue(app, NULL);
+    if (app->lesson.deferred)
+        lesson_toggle(&app->lesson);
 }
 
 bool app_busy(const App *app) {
     return long_work_under_way(&app->session) || can_run_pending(app) ||
-           (app->lesson.state == LESSON_RUNNING && !app->held && !session_in_motion(&app->session));
+           (app->lesson.state == LESSON_RUNNING && !app->held && !app->lesson.deferred &&
+            !session_in_motion(&app->session));
 }
 
 bool app_work(App *app, Error *error) {

@@ -31,7 +31,12 @@ bool app_busy(const App *app);
 bool app_work(App *app, Error *error);
 /* The next queued command, without waiting for a journey; or a slice of looking ahead for it. */
 bool app_run_next(App *app, Error *error);
+
+/* The user's command that is held, or else the lesson's that is deferred; "" if there is none. */
+Word app_held_command(const App *app);
 bool app_run_held(App *app, Error *error);
+/* A lesson is paused before its command. */
+void app_drop_held(App *app);
 
 void app_pass_time(App *app, double seconds);
 

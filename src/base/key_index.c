@@ -39,3 +39,13 @@ uint64_t key_of_text(uint64_t key, const char *text, size_t length) {
         key = random_at(key, (unsigned char)text[i]);
     return key;
 }
+
+uint64_t key_of_block(uint64_t key, const void *bytes, size_t size) {
+    const char *at = bytes;
+    key = random_at(key, size);
+    for (uint64_t word = 0; size >= sizeof word; at += sizeof word, size -= sizeof word) {
+        memcpy(&word, at, sizeof word);
+        key = random_at(key, word);
+    }
+    return key_of_text(key, at, size);
+}

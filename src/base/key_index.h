@@ -25,6 +25,9 @@ int key_index_find(const KeyIndex *index, uint64_t key);
 /* Extends a key by some text. Two texts are taken to be equal if their keys are. */
 uint64_t key_of_text(uint64_t key, const char *text, size_t length);
 
+/* As key_of_text, but eight times as fast. Two pieces do not give the key of the two joined. */
+uint64_t key_of_block(uint64_t key, const void *bytes, size_t size);
+
 static inline uint64_t key_of_name(const char *name) {
     return key_of_text(0, name, strlen(name));
 }

@@ -65,6 +65,7 @@ static void leave(Lesson *lesson) {
     }
     lesson->state = LESSON_LEFT;
     lesson->strayed = true;
+    lesson->deferred = false;
     lesson->resume_until = -1;
 }
 
@@ -159,6 +160,7 @@ static bool run_span(Lesson *lesson, int hurry, int stop, bool by_beat, Error *e
     if (!lesson->ever_started)
         note_run(lesson);
     lesson->ever_started = true;
+    lesson->deferred = false;
     lesson->steerings++;
     session->waiting = 0;
     if (lesson->strayed || lesson->next > hurry) {
@@ -223,6 +225,7 @@ bool lesson_backwards(Lesson *lesson, Error *error) {
 static void hold(Lesson *lesson) {
     Session *session = lesson->session;
     lesson->state = LESSON_HELD;
+    lesson->deferred = false;
     lesson->resume_until = session->player.playing ? session->player.play_until : -1;
     session->waiting = 0;
     session->screen.settings.phase = PHASE_WHOLE;
@@ -396,6 +399,16 @@ static bool pause_for_reading(Lesson *lesson) {
     return true;
 }
 
+bool lesson_run_deferred(Lesson *lesson, Error *error) {
+    lesson->deferred = false;
+    lesson->furthest = max_int(lesson->furthest, lesson->next + 1);
+    lesson->question.open &= lesson->script.items[lesson->next].beat == lesson_beat(lesson);
+    if (run_command(lesson, &lesson->script.items[lesson->next++], error))
+        return true;
+    leave(lesson);
+    return false;
+}
+
 bool lesson_run_next(Lesson *lesson, Error *error) {
     Session *session = lesson->session;
     if (pause_at_question(lesson) || pause_for_reading(lesson))
@@ -406,13 +419,12 @@ bool lesson_run_next(Lesson *lesson, Error *error) {
             session_say(session, false, "");
         return true;
     }
-    if (!look_ahead_prepare(session, lesson->script.items[lesson->next].command))
+    const char *command = lesson->script.items[lesson->next].command;
+    if (!look_ahead_prepare(session, command))
         return true;
-    lesson->question.open &= lesson->script.items[lesson->next].beat == lesson_beat(lesson);
-    if (run_command(lesson, &lesson->script.items[lesson->next++], error))
-        return true;
-    leave(lesson);
-    return false;
+    lesson->deferred =
+        lesson->is_slow && lesson->next >= lesson->furthest && lesson->is_slow(session, command);
+    return lesson->deferred || lesson_run_deferred(lesson, error);
 }
 
 Caption lesson_caption(const Lesson *lesson) {

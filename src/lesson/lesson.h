@@ -44,6 +44,11 @@ typedef struct Lesson {
     bool left_unanswered; /* the user went off in the middle of a question */
     bool caption_unseen;  /* nothing has held the caption on the screen yet */
     bool ended_reading;   /* the last thing that it did was to hold a caption for reading */
+    /* Set by a front end that runs slow commands elsewhere than where it takes keys. If it says
+     * that the next one is slow, that one is `deferred` until lesson_run_deferred. */
+    bool (*is_slow)(const Session *session, const char *command);
+    bool deferred;
+    int furthest; /* the commands before this have run once, and left what they read in a cache */
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */
     Opening opening;
@@ -88,6 +93,7 @@ bool lesson_go_on(Lesson *lesson, Error *error);
 
 /* While it is running, once the command before has finished. A failure leaves the script. */
 bool lesson_run_next(Lesson *lesson, Error *error);
+bool lesson_run_deferred(Lesson *lesson, Error *error);
 
 static inline bool lesson_hurrying(const Lesson *lesson) {
     return lesson->state == LESSON_RUNNING && lesson->next <= lesson->hurry && lesson->hurry > 0;

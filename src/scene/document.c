@@ -1,5 +1,6 @@
 #include "scene/document.h"
 
+#include "base/key_index.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -297,16 +298,55 @@ static bool build(Document *document, const char *text, Place origin, Node **res
     return good;
 }
 
+static Node *keep_text(Document *document, const char *text, size_t size) {
+    return new_node(document, NODE_SCALAR, NOWHERE, text, size);
+}
+
 bool document_parse(Document *document, const char *text, size_t size, const char *name,
                     Error *error) {
     *document = (Document){0};
     char *utf8 = encoding_to_utf8(text, size, name, error);
-    const bool good = utf8 && build(document, utf8, (Place){name, 1}, &document->root, error);
+    const Place origin = {keep_text(document, name, strlen(name))->text, 1};
+    const bool good = utf8 && build(document, utf8, origin, &document->root, error);
     free(utf8);
     return good;
 }
 
-/* Where `key` leads from `*slot`, which is first copied, in case an alias shares it. */
+static void release_base(void *base) {
+    document_free(base);
+    free(base);
+}
+
+static Shared *parse_base(uint64_t key, const char *text, size_t size, const char *name,
+                          Error *error) {
+    Document *base = memory_zeroed(1, sizeof *base);
+    if (!document_parse(base, text, size, name, error)) {
+        release_base(base);
+        return NULL;
+    }
+    size_t bytes = size;
+    for (const Node *node = base->newest; node; node = node->older)
+        bytes += sizeof *node;
+    return shared_create(base, key, bytes, release_base);
+}
+
+bool document_read(Document *document, ReadCache *cache, const char *text, size_t size,
+                   const char *name, Error *error) {
+    const uint64_t key =
+        key_of_block(key_of_text(key_of_name("scene"), name, strlen(name)), text, size);
+    *document = (Document){.base = read_cache_find(cache, key)};
+    if (!document->base) {
+        document->base = parse_base(key, text, size, name, error);
+        if (!document->base)
+            return false;
+        read_cache_add(cache, document->base);
+    }
+    document->root = ((const Document *)document->base->data)->root;
+    return true;
+}
+
+/* Where `key` leads from `*slot`, which is first copied, since an alias or another document may
+ * share it. */
 static Node **descend(Document *document, Node **slot, const char *key, Place place) {
     const Node *shared = *slot;
     Node *node = *slot =
@@ -323,10 +363,6 @@ static Node **descend(Document *document, Node **slot, const char *key, Place pl
     append(node, lower_key(document, new_node(document, NODE_SCALAR, place, key, strlen(key))));
     append(node, new_node(document, NODE_MAP, place, "", 0));
     return &node->items[node->count - 1];
-}
-
-static Node *keep_text(Document *document, const char *text, size_t size) {
-    return new_node(document, NODE_SCALAR, NOWHERE, text, size);
 }
 
 bool document_set(Document *document, const char *assignment, Error *error) {
@@ -352,17 +388,13 @@ bool document_set(Document *document, const char *assignment, Error *error) {
 }
 
 void document_remove(Document *document, const char *key) {
-    Node *root = document->root;
-    int kept = 0;
-    if (root->kind != NODE_MAP)
+    const Node *shared = document->root;
+    if (shared->kind != NODE_MAP)
         return;
-    for (int i = 0; i < root->count; i += 2) {
-        if (strcasecmp(root->items[i]->text, key) == 0)
-            continue;
-        root->items[kept++] = root->items[i];
-        root->items[kept++] = root->items[i + 1];
-    }
-    root->count = kept;
+    document->root = new_node(document, NODE_MAP, shared->place, "", 0);
+    for (int i = 0; i < shared->count; i++)
+        if (strcasecmp(shared->items[i - i % 2]->text, key) != 0)
+            append(document->root, shared->items[i]);
 }
 
 void document_free(Document *document) {
@@ -372,6 +404,7 @@ void document_free(Document *document) {
         free(node->items);
         free(node);
     }
+    shared_drop(document->base);
     *document = (Document){0};
 }
 

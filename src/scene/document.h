@@ -4,6 +4,7 @@
 #define SYSTOLE_SCENE_DOCUMENT_H
 
 #include "base/text.h"
+#include "scene/read_cache.h"
 
 typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 
@@ -23,12 +24,16 @@ struct Node {
 
 typedef struct {
     Node *root;
-    Node *newest; /* every node is on this list, which is how they are freed */
+    Node *newest; /* its own nodes are on this list, which is how they are freed */
+    Shared *base; /* the Document that has the other nodes; or NULL */
 } Document;
 
-/* `name` is borrowed, for errors. The document needs freeing even after a failure. */
+/* `name` is for errors. The document needs freeing even after a failure. */
 bool document_parse(Document *document, const char *text, size_t size, const char *name,
                     Error *error);
+/* The same, through a cache. */
+bool document_read(Document *document, ReadCache *cache, const char *text, size_t size,
+                   const char *name, Error *error);
 /* Applies "array.rows=8". The value is YAML. */
 bool document_set(Document *document, const char *assignment, Error *error);
 /* A key at the top, if it is there. */

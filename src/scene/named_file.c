@@ -1,6 +1,8 @@
 #include "scene/named_file.h"
 
+#include "base/key_index.h"
 #include "base/memory.h"
+#include "formats/picture.h"
 
 static const BundledFile *built_in(const Scene *scene, const Node *node) {
     if (bundled_file_at(node->text))
@@ -27,4 +29,34 @@ bool named_file_read(Scene *scene, const Node *node, char **path, FileData *data
     if (file)
         *data = (FileData){memory_copy_text((const char *)file->bytes, file->size), file->size};
     return *path && (file || file_read(*path, SCENE_MAX_FILE_BYTES, node->place, data, error));
+}
+
+static void release_table(void *table) {
+    table_free(table);
+    free(table);
+}
+
+static void add_warnings(Scene *scene, const Table *table) {
+    for (int i = 0; i < table->warning_count; i++)
+        scene_add_notice(scene, table->warnings[i].text);
+}
+
+Shared *named_file_table(Scene *scene, FileData data, const char *path, Error *error) {
+    const uint64_t key =
+        key_of_block(key_of_text(key_of_name("table"), path, strlen(path)), data.bytes, data.size);
+    Shared *found = read_cache_find(&scene->cache, key);
+    if (found) {
+        add_warnings(scene, found->data);
+        return found;
+    }
+    Table *table = memory_zeroed(1, sizeof *table);
+    const bool good =
+        (text_ends_with(path, ".png") ? picture_parse : table_parse)(table, data, path, error);
+    add_warnings(scene, table);
+    if (!good) {
+        release_table(table);
+        return NULL;
+    }
+    const size_t bytes = (size_t)table->rows * (size_t)table->cols * sizeof *table->values;
+    return read_cache_add(&scene->cache, shared_create(table, key, bytes, release_table));
 }

@@ -3,9 +3,8 @@
 #define SYSTOLE_SCENE_NAMED_FILE_H
 
 #include "base/file.h"
+#include "formats/table.h"
 #include "scene/scene.h"
-
-/* How a scene of the user's names a file that is built in. */
 
 enum { SCENE_MAX_FILE_BYTES = 256 << 20, SHAPE_MAX_RANK = 4 };
 
@@ -19,5 +18,8 @@ typedef struct {
 char *named_file_path(Scene *scene, const Node *node, Error *error);
 /* The caller frees `*path` and the data, even after a failure. */
 bool named_file_read(Scene *scene, const Node *node, char **path, FileData *data, Error *error);
+/* The Table in a file that has been read, as text or a PNG. Its warnings go to the scene's notice.
+ * The caller drops it. NULL on an error. */
+Shared *named_file_table(Scene *scene, FileData data, const char *path, Error *error);
 
 #endif

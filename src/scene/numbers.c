@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "formats/npy.h"
-#include "formats/picture.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,20 +35,18 @@ static bool from_npy(FileData data, const char *path, Numbers *numbers, Error *e
 
 static bool from_table(Scene *scene, FileData data, const char *path, Numbers *numbers,
                        Error *error) {
-    Table table = {0};
-    const bool good =
-        (text_ends_with(path, ".png") ? picture_parse : table_parse)(&table, data, path, error);
-    if (good) {
-        *numbers = (Numbers){table.values,
-                             (size_t)table.rows * (size_t)table.cols,
-                             {2, {table.rows, table.cols}},
-                             .raw = NULL};
-        table.values = NULL;
-        for (int i = 0; i < table.warning_count; i++)
-            scene_add_notice(scene, table.warnings[i].text);
-    }
-    table_free(&table);
-    return good;
+    Shared *shared = named_file_table(scene, data, path, error);
+    if (!shared)
+        return false;
+    const Table *table = shared->data;
+    const size_t count = (size_t)table->rows * (size_t)table->cols;
+    *numbers = (Numbers){memory_resize(NULL, count, sizeof(double)),
+                         count,
+                         {2, {table->rows, table->cols}},
+                         .raw = NULL};
+    memcpy(numbers->values, table->values, count * sizeof(double));
+    shared_drop(shared);
+    return true;
 }
 
 static bool from_file(Scene *scene, const Node *node, Numbers *numbers, Error *error) {

@@ -133,9 +133,12 @@ static bool apply_override(Document *document, const char *assignment, Error *er
 
 typedef enum { FROM_TEXT, FROM_BUNDLE, FROM_MACHINES_FILE } Source;
 
+static const ReadCache empty_cache;
+
 static Scene *parse(const char *text, size_t size, const char *name, Source source,
-                    Overrides overrides, Error *error) {
+                    const ReadCache *cache, Overrides overrides, Error *error) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->cache = read_cache_copy(cache);
     scene->bundled = source == FROM_BUNDLE;
     scene->stands_for_file = source == FROM_MACHINES_FILE;
     scene->name = memory_copy_text(name, strlen(name));
@@ -145,7 +148,7 @@ static Scene *parse(const char *text, size_t size, const char *name, Source sour
     for (int i = 0; i < overrides.count; i++)
         scene->overrides[scene->override_count++] =
             memory_copy_text(overrides.items[i], strlen(overrides.items[i]));
-    bool good = document_parse(&scene->document, text, size, scene->name, error);
+    bool good = document_read(&scene->document, &scene->cache, text, size, name, error);
     for (int i = 0; good && i < overrides.count; i++)
         good = apply_override(&scene->document, overrides.items[i], error);
     if (good && read_scene(scene, error))
@@ -159,7 +162,7 @@ static Scene *parse(const char *text, size_t size, const char *name, Source sour
 
 Scene *scene_parse(const char *text, size_t size, const char *name, Overrides overrides,
                    Error *error) {
-    return parse(text, size, name, FROM_TEXT, overrides, error);
+    return parse(text, size, name, FROM_TEXT, &empty_cache, overrides, error);
 }
 
 const BundledScene *scene_find_bundled(const char *name, Error *error) {
@@ -184,13 +187,14 @@ Scene *scene_open_bundled(const BundledScene *bundled, Overrides overrides, Erro
                  kind            ? FROM_MACHINES_FILE
                  : bundled->path ? FROM_TEXT
                                  : FROM_BUNDLE,
-                 overrides, error);
+                 &empty_cache, overrides, error);
 }
 
 Scene *scene_open_for_file(const MachineKind *kind, const char *path, Overrides overrides,
                            Error *error) {
     const Word text = text_word("%s: {}", kind->ops->name);
-    Scene *scene = parse(text.text, strlen(text.text), path, FROM_MACHINES_FILE, overrides, error);
+    Scene *scene = parse(text.text, strlen(text.text), path, FROM_MACHINES_FILE, &empty_cache,
+                         overrides, error);
     if (scene)
         scene_note_file(scene, path);
     return scene;
@@ -211,7 +215,8 @@ const StarterOps *scene_starter_for(const char *path) {
     return NULL;
 }
 
-Scene *scene_open(const char *name, Overrides overrides, Error *error) {
+static Scene *open_named(const char *name, const ReadCache *cache, Overrides overrides,
+                         Error *error) {
     if (scene_starter_for(name)) {
         error_set(error, (Place){name, 0},
                   "this is code, and not a scene; `systole %s` writes a scene for it", name);
@@ -232,18 +237,23 @@ Scene *scene_open(const char *name, Overrides overrides, Error *error) {
     FileData data;
     if (!file_read(name, MAX_SCENE_BYTES, NOWHERE, &data, error))
         return NULL;
-    Scene *scene = scene_parse(data.bytes, data.size, name, overrides, error);
+    Scene *scene = parse(data.bytes, data.size, name, FROM_TEXT, cache, overrides, error);
     free(data.bytes);
     if (scene)
         scene_note_file(scene, name);
     return scene;
 }
 
+Scene *scene_open(const char *name, Overrides overrides, Error *error) {
+    return open_named(name, &empty_cache, overrides, error);
+}
+
 static Scene *parse_again(const Scene *scene, Overrides overrides, Error *error) {
     const Source source = scene->bundled           ? FROM_BUNDLE
                           : scene->stands_for_file ? FROM_MACHINES_FILE
                                                    : FROM_TEXT;
-    Scene *again = parse(scene->text, scene->size, scene->name, source, overrides, error);
+    Scene *again =
+        parse(scene->text, scene->size, scene->name, source, &scene->cache, overrides, error);
     for (int i = 0; again && i < scene->files.count; i++)
         if (strcmp(scene->files.paths[i], scene->name) == 0)
             scene_note_file(again, scene->name);
@@ -273,5 +283,5 @@ Scene *scene_revert(const Scene *scene, int count, Error *error) {
 Scene *scene_reopen(const Scene *scene, Error *error) {
     const Overrides overrides = {(const char *const *)scene->overrides, scene->override_count};
     return scene->stands_for_file ? parse_again(scene, overrides, error)
-                                  : scene_open(scene->name, overrides, error);
+                                  : open_named(scene->name, &scene->cache, overrides, error);
 }

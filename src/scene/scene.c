@@ -62,6 +62,7 @@ static void free_contents(Scene *scene) {
     if (scene->attachment && scene->attachment->release)
         scene->attachment->release(scene->attached);
     document_free(&scene->document);
+    read_cache_free(&scene->cache);
     for (int i = 0; i < scene->override_count; i++)
         free(scene->overrides[i]);
     for (int i = 0; i < scene->files.count; i++)

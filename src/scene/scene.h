@@ -53,6 +53,7 @@ struct Scene {
 
     char notice[SCENE_NOTICE_BYTES]; /* lines that the user should hear, but no errors */
     Document document;
+    ReadCache cache;
 
     /* What it was made from, so that it can be made again. */
     char *text;

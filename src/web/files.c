@@ -40,6 +40,13 @@ void files_put(const char *name, FileData data) {
     files[file_count++] = (HandoutFile){memory_copy_text(name, strlen(name)), data};
 }
 
+size_t files_bytes(void) {
+    size_t bytes = 0;
+    for (int i = 0; i < file_count; i++)
+        bytes += files[i].data.size;
+    return bytes;
+}
+
 void files_enter(const char *scene) {
     free(folder);
     folder = memory_copy_text(scene, strlen(scene));

@@ -3,6 +3,7 @@
 #include "app/input.h"
 #include "app/loop.h"
 #include "base/memory.h"
+#include "session/commands.h"
 #include "session/machine_controls.h"
 #include "web/files.h"
 #include "web/picture.h"
@@ -12,7 +13,7 @@
 #include <string.h>
 
 /* A phone has less memory than a laptop. */
-enum { HISTORY_BYTES = 64 << 20, MOST_DROPPED = 64 };
+enum { HISTORY_BYTES = 64 << 20, MOST_DROPPED = 64, SLOW_LOAD_BYTES = 1 << 20 };
 
 /* A preview is loaded once the keys have paused for so many seconds. */
 #define PREVIEW_DELAY 0.15
@@ -54,6 +55,25 @@ static void close_all(void) {
     page.loop = (Loop){.over = true};
 }
 
+/* A trip to the worker takes longer than a load whose matrices are cached. So a lesson takes one
+ * only for a map such as {random: [M, N]}, or for large files that may not be in the cache. */
+static bool is_slow_load(const Session *session, const char *line) {
+    Error unused;
+    char key[PROMPT_SIZE];
+    const Command *command = command_find(&session->commands, line, &unused);
+    if (!command || !command->loads)
+        return false;
+    const char *value = command_take_name(command_take_name(line, key), key);
+    const bool may_read_file =
+        strchr(value, '.') || read_cache_bytes(&session_scene(session)->cache) < SLOW_LOAD_BYTES;
+    return strchr(value, '{') || (may_read_file && files_bytes() >= SLOW_LOAD_BYTES);
+}
+
+static void hold_loads(App *app) {
+    app->holds_loads = true;
+    app->lesson.is_slow = is_slow_load;
+}
+
 static void start(App *app, Gallery *gallery) {
     page.loop = loop_begin(front, app, gallery);
     loop_resize(&page.loop, page.width, page.height);
@@ -67,7 +87,7 @@ void page_browse(void) {
         page.pattern =
             app_create(scene_parse(least, strlen(least), "", (Overrides){NULL, 0}, &page.error),
                        HISTORY_BYTES, &page.error);
-    page.pattern->holds_loads = true;
+    hold_loads(page.pattern);
     gallery_init(&page.gallery, scenes_course(), page.pattern);
     for (int i = 0; i < page.gallery.course.count; i++)
         page.gallery.selected =
@@ -94,7 +114,7 @@ static bool open_scene(const BundledScene *source, const char *at, const char *c
     close_all();
     page.scene = scene;
     app->session.realtime = true;
-    app->holds_loads = true;
+    hold_loads(app);
     start(app, NULL);
     lesson_set_opening(&app->lesson);
     char *lines = memory_format("%s%s\n%s", *at ? "goto " : "",
@@ -147,9 +167,7 @@ const char *page_load_preview(const char *name) {
 
 const char *page_held_command(void) {
     static Word command;
-    const App *app = page.loop.app;
-    command = app && app->held ? text_word("%.*s", (int)command_length(app->pending), app->pending)
-                               : (Word){""};
+    command = page.loop.app ? app_held_command(page.loop.app) : (Word){""};
     return command.text;
 }
 
@@ -160,8 +178,8 @@ const char *page_run_held(void) {
 }
 
 void page_drop_held(void) {
-    if (page.loop.app && page.loop.app->held)
-        app_queue(page.loop.app, NULL);
+    if (page.loop.app)
+        app_drop_held(page.loop.app);
 }
 
 int page_turn(bool answer) {

@@ -1,5 +1,5 @@
 // Usage: SYSTOLE=program node bench.js. Prints the page's rows of the benchmark, in wall time.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { Tab, launch, systole } from "./browser.js";
 
@@ -82,6 +82,27 @@ async function drop(tab) {
   );
 }
 
+/** The same during a lesson that changes a scene of two such matrices, and a sweep of it. */
+async function vary(tab) {
+  writeFileSync("m.csv", `${"17,".repeat(1999)}3\n`.repeat(2000));
+  writeFileSync("n.csv", `${"12,".repeat(1999)}5\n`.repeat(2000));
+  writeFileSync(
+    "large.yaml",
+    "array: {rows: 256, cols: 256, a: m.csv, b: {random: [2000, 16]}}\nscript: [say One, set array.rows=128, say Two, set array.a=n.csv, set array.type=bf16, say Three]\n",
+  );
+  systole("share", "large.yaml", "-o", "large.html");
+  await tab.open("large.html", { x: "print 12345", size: "120x36" });
+  await tab.says(/12345/, "caption");
+  for (const [name, commands, wanted] of [
+    ["a lesson's `set`, on 12 MB", "beat 3", "Three"],
+    ["going back over it", "beat 2", "Two"],
+    ["a sweep of 12 MB", "step; sweep array.type=int8,int16,bf16", "highest"],
+  ]) {
+    const [took, wait] = await timeTo(tab, commands, wanted);
+    row(name, `${took.toFixed(0).padStart(9)} ms; a key waits up to ${wait.toFixed(0)} ms`);
+  }
+}
+
 const folder = mkdtempSync(`${tmpdir()}/systole-`);
 process.chdir(folder);
 systole("share", "-o", "all.html");
@@ -97,5 +118,6 @@ await play(tab, "thousands", "goto 100; speed 200; play to end");
 await compare(tab, "big-ripple", "set array.a={random: [40000, 256]}; break array.macs < 0");
 await compare(tab, "mandelbrot", "set dispatch.pixel.size=[256, 256]");
 await drop(tab);
+await vary(tab);
 await browser.close();
 rmSync(folder, { recursive: true });

@@ -17,6 +17,17 @@ async function downloaded(tab, action) {
   return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
 }
 
+/** The worker gets a job only when the test calls the result. */
+async function gateWorker(tab) {
+  await tab.page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...message) {
+      window.letThrough = () => post.apply(this, message);
+    };
+  });
+  return () => tab.page.evaluate(() => window.letThrough());
+}
+
 const cases = {
   async lessons(tab) {
     systole("share", "-o", "all.html");
@@ -335,14 +346,7 @@ const cases = {
     writeFileSync("a.csv", "1,2,3,4\n".repeat(140000));
     writeFileSync("big.yaml", "array: {rows: 4, cols: 4, a: a.csv, b: {random: [4, 4]}}\n");
     systole("share", "big.yaml", "-o", "p.html");
-    // The worker gets its jobs only when the test lets it.
-    await tab.page.addInitScript(() => {
-      const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (...message) {
-        window.letThrough = () => post.apply(this, message);
-      };
-    });
-    const letThrough = () => tab.page.evaluate(() => window.letThrough());
+    const letThrough = await gateWorker(tab);
     await tab.open("p.html", { scene: "big", size });
     await tab.says(/Opening big… Esc stops/, "notice");
     await letThrough();
@@ -357,6 +361,34 @@ const cases = {
     await letThrough();
     await tab.shows(frame("big.yaml", "-x", "set array.rows=2; goto 3"));
     assert.equal(await tab.text("notice"), "");
+  },
+
+  async slowLesson(tab) {
+    writeFileSync(
+      "l.yaml",
+      "array: {a: [[1, 2]], b: [[3], [4]]}\nscript:\n  - say One\n  - set array.rows=1\n  - say Two\n" +
+        "  - 'set array.a={random: [3, 2]}'\n  - say Three\n",
+    );
+    systole("share", "l.yaml", "-o", "p.html");
+    const letThrough = await gateWorker(tab);
+    const next = () => tab.page.keyboard.press("PageDown");
+    const waits = () => tab.says(/Opening the scene for `set array.a=/, "notice");
+    await tab.open("p.html", { size });
+    await next();
+    await next();
+    await tab.says(/Two/); // a quick `set` does not go to the worker
+    await next();
+    await waits();
+    await tab.page.keyboard.press("Escape");
+    await tab.says(/Nothing was opened/, "notice");
+    await tab.command("beat 3");
+    await waits();
+    await tab.page.keyboard.press("ArrowRight");
+    await tab.says(/^$/, "notice"); // leaving the lesson stops its load
+    await tab.command("beat 3");
+    await waits();
+    await letThrough();
+    await tab.shows(frame("l.yaml", "-x", "beat 3"));
   },
 
   async framed(tab) {

@@ -54,6 +54,10 @@ TEST(keys_work_while_a_large_first_scene_or_a_set_loads) {
     browse("slowSet");
 }
 
+TEST(a_lessons_slow_set_is_loaded_in_the_background_and_a_quick_one_at_once) {
+    browse("slowLesson");
+}
+
 TEST(the_page_works_in_a_sandboxed_frame) {
     browse("framed");
 }

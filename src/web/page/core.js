@@ -12,7 +12,7 @@ import { parseYaml } from "./yaml.js";
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 const NO_SUCH_CALL = 52; // WASI's errno
-const [PAGE_BYTES, SLICE_BYTES] = [1 << 16, 1 << 25];
+const [PAGE_BYTES, SLICE_BYTES] = [1 << 16, 1 << 23];
 
 /**
  * @param {string} text
@@ -23,6 +23,18 @@ export function fromBase64(text) {
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
+}
+
+/**
+ * Lets keys through between the slices.
+ * @param {number} bytes
+ * @param {(at: number, size: number) => void} work
+ */
+async function inSlices(bytes, work) {
+  for (let at = 0; at < bytes; at += SLICE_BYTES) {
+    if (at) await new Promise((resume) => setTimeout(resume));
+    work(at, Math.min(SLICE_BYTES, bytes - at));
+  }
 }
 
 export class Core {
@@ -40,12 +52,23 @@ export class Core {
   async revive(memory) {
     const exports = await instantiate(this);
     exports.memory.grow((memory.byteLength - exports.memory.buffer.byteLength) / PAGE_BYTES);
-    for (let at = 0; at < memory.byteLength; at += SLICE_BYTES) {
-      if (at) await new Promise((resume) => setTimeout(resume)); // lets keys through
-      const size = Math.min(SLICE_BYTES, memory.byteLength - at);
-      new Uint8Array(exports.memory.buffer).set(new Uint8Array(memory, at, size), at);
-    }
+    await inSlices(memory.byteLength, (at, size) =>
+      new Uint8Array(exports.memory.buffer).set(new Uint8Array(memory, at, size), at),
+    );
     return exports;
+  }
+
+  /**
+   * The copy must be made between two keys. Most of its time would go on mapping new pages, so
+   * they are touched first.
+   * @returns {Promise<ArrayBuffer>} the memory as it is when this settles
+   */
+  async snapshot() {
+    const copy = new Uint8Array(this.memory.byteLength);
+    await inSlices(copy.length, (at, size) => copy.fill(1, at, at + size));
+    if (copy.length !== this.memory.byteLength) return this.snapshot();
+    copy.set(new Uint8Array(this.memory));
+    return copy.buffer;
   }
 
   /** @returns {ArrayBuffer} which is good only until the next call, since memory may grow */

@@ -42,13 +42,15 @@ export class Loader {
     this.address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     /** @type {Worker | undefined} */
     this.worker = undefined;
+    /** @type {Job | undefined} */
+    this.job = undefined;
   }
 
   /** @returns {Worker} */
   start() {
     if (this.worker) return this.worker;
     this.worker = new Worker(this.address);
-    this.worker.onerror = () => this.stop();
+    this.worker.onerror = () => this.endWorker();
     return this.worker;
   }
 
@@ -57,22 +59,28 @@ export class Loader {
    * @param {Job} job
    * @returns {Promise<Reply>} which never settles if the job is stopped
    */
-  run(core, job) {
+  async run(core, job) {
+    this.job = job;
+    const memory = await core.snapshot();
+    if (this.job !== job) return new Promise(() => {});
     const worker = this.start();
-    const request = () => ({ module: core.module, memory: core.memory.slice(0), job });
-    const sent = request();
-    worker.postMessage(sent, [sent.memory]);
+    worker.postMessage({ module: core.module, memory, job }, [memory]);
     return new Promise((reply) => {
       worker.onmessage = ({ data }) => reply(data);
       // A course site may forbid workers. The keys then wait.
       worker.onerror = () => {
-        this.stop();
-        reply(perform(request()));
+        this.endWorker();
+        reply(perform({ module: core.module, memory: core.memory.slice(0), job }));
       };
     });
   }
 
   stop() {
+    this.job = undefined;
+    this.endWorker();
+  }
+
+  endWorker() {
     this.worker?.terminate();
     this.worker = undefined;
   }

@@ -64,6 +64,10 @@ export class Runner {
 
   loadWhatIsWanted() {
     const command = this.core.ask("heldCommand");
+    if (!command && this.loading?.job.call === "runHeld") {
+      this.stopLoading(); // a key has paused the lesson, or left it
+      notify("");
+    }
     const preview = !this.loading && this.core.ask("wantedPreview");
     if (command && command !== this.loading?.job.words[0])
       this.load({ call: "runHeld", words: [command] }, `the scene for \`${command}\``, () => {});

@@ -1,8 +1,7 @@
 #include "machines/array/model/operand.h"
 
 #include "base/maths.h"
-
-#include <stdlib.h>
+#include "base/memory.h"
 
 bool operand_create(Operand *operand, int rows, int cols, NumberType type, bool keep_exact) {
     const size_t count = (size_t)rows * (size_t)cols;
@@ -14,9 +13,33 @@ bool operand_create(Operand *operand, int rows, int cols, NumberType type, bool 
 }
 
 void operand_free(Operand *operand) {
-    free(operand->data);
-    free(operand->exact);
+    if (operand->owner) {
+        shared_drop(operand->owner);
+    } else {
+        free(operand->data);
+        free(operand->exact);
+    }
     *operand = (Operand){0};
+}
+
+static void release_owner(void *operand) {
+    operand_free(operand);
+    free(operand);
+}
+
+void operand_share(Operand *operand, uint64_t key) {
+    Operand *owner = memory_zeroed(1, sizeof *owner);
+    const size_t each =
+        (size_t)number_formats[operand->type].bytes + (operand->exact ? sizeof *operand->exact : 0);
+    *owner = *operand;
+    operand->owner = shared_create(owner, key, (size_t)operand->rows * (size_t)operand->cols * each,
+                                   release_owner);
+}
+
+Operand operand_owned_by(Shared *owner) {
+    Operand operand = *(const Operand *)owner->data;
+    operand.owner = owner;
+    return operand;
 }
 
 void operand_store(Operand *operand, size_t index, uint32_t word) {

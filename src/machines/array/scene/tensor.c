@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "formats/npy.h"
-#include "formats/picture.h"
+#include "machines/array/scene/conversion.h"
 #include "scene/numbers.h"
 
 #include <math.h>
@@ -16,6 +16,8 @@ typedef struct {
     const TensorRequest *request;
     Shape shape;
     double *values;
+    Shared *table; /* the Table that has them in place of `values`, if they are one file's */
+    Shared *made;  /* the Operand that has been made of that table before; or NULL */
     size_t count;
     double largest;
     size_t files, file_bytes; /* read so far */
@@ -33,54 +35,34 @@ bool tensor_allocate(Operand *operand, double rows, double cols, const TensorReq
            FAIL(error, place, "there is not the memory for `%s`; make it smaller", request->name);
 }
 
-static bool check_fits(const TensorRequest *request, double number, Place place, Error *error) {
-    const NumberFormat *format = &number_formats[request->type];
-    const char *type = number_type_names[request->type];
-    if (!isfinite(number))
-        return FAIL(error, place, "`%s` holds %s; replace it, as with numpy.nan_to_num",
-                    request->name, isnan(number) ? "NaN" : "an infinity");
-    if (request->quantise)
-        return number >= 0 || format->low < 0 ||
-               FAIL(error, place, "%g is negative, which uint8 cannot hold; use type: int8",
-                    number);
-    if (number < format->low || number > format->high)
-        return FAIL(error, place, "%.15g in `%s` is outside %s (%g to %g); change it%s", number,
-                    request->name, type, format->low, format->high,
-                    format->real ? "" : ", choose a wider `type`, or set quantise: true");
-    return format->real || number == floor(number) ||
-           FAIL(error, place,
-                "%.15g in `%s` is a fraction, and the type is %s; round it, set "
-                "quantise: true, or use type: bf16",
-                number, request->name, type);
-}
-
-static void choose_scale(const TensorRequest *request, double largest, Operand *operand) {
-    const double high = number_formats[request->type].high;
-    if (request->quantise && request->scale > 0)
-        operand->scale = request->scale;
-    else if (request->quantise && largest / high > 0)
-        operand->scale = largest / high;
-    operand->largest = fmin(ceil(largest / operand->scale), high + 1);
-}
-
-static void store(Operand *operand, size_t index, double number) {
-    const NumberFormat *format = &number_formats[operand->type];
-    double scaled = number;
-    if (operand->scale != 1 || !format->real)
-        scaled = fmax(format->low, fmin(number / operand->scale, format->high));
-    operand_store(operand, index, number_encode(operand->type, scaled));
-    if (operand->exact)
-        operand->exact[index] = number;
-}
-
-static bool add_number(Gathering *gathering, double number, Place place) {
-    if (gathering->count == MAX_LISTED)
+static bool check_numbers(Gathering *gathering, const double *numbers, size_t count, Place place) {
+    const TensorRequest *request = gathering->request;
+    const NumberFormat format = number_formats[request->type];
+    const bool integers = conversion_wants_integers(request);
+    double largest = gathering->largest;
+    if (count > MAX_LISTED - gathering->count)
         return FAIL(gathering->error, place, "`%s` lists over %d numbers; make it smaller",
-                    gathering->request->name, MAX_LISTED);
-    gathering->values = memory_grow(gathering->values, gathering->count, sizeof(double));
-    gathering->values[gathering->count++] = number;
-    gathering->largest = fmax(gathering->largest, fabs(number));
-    return check_fits(gathering->request, number, place, gathering->error);
+                    request->name, MAX_LISTED);
+    for (const double *number = numbers; number < numbers + count; number++) {
+        const bool plainly_fits = *number >= format.low && *number <= format.high &&
+                                  (!integers || *number == (int32_t)*number);
+        if (!plainly_fits && !conversion_check(request, *number, place, gathering->error))
+            return false;
+        largest = fabs(*number) > largest ? fabs(*number) : largest;
+    }
+    gathering->largest = largest;
+    return true;
+}
+
+static bool add_numbers(Gathering *gathering, const double *numbers, size_t count, Place place) {
+    if (!check_numbers(gathering, numbers, count, place))
+        return false;
+    for (size_t i = 0; !gathering->table && i < count; i++) {
+        gathering->values = memory_grow(gathering->values, gathering->count + i, sizeof(double));
+        gathering->values[gathering->count + i] = numbers[i];
+    }
+    gathering->count += count;
+    return true;
 }
 
 static bool uneven(const Gathering *gathering, Place place) {
@@ -116,17 +98,22 @@ static bool note_shape(Gathering *gathering, Shape shape, int depth, Place asked
 
 static bool gather_table(Gathering *gathering, FileData data, const char *path, int depth,
                          Place asked) {
-    const bool picture = text_ends_with(path, ".png");
-    Table table;
-    bool good = (picture ? picture_parse : table_parse)(&table, data, path, gathering->error) &&
-                note_shape(gathering, (Shape){2, {table.rows, table.cols}}, depth, asked);
-    const double *value = table.values;
-    for (int row = 0; good && row < table.rows; row++)
-        for (int col = 0; good && col < table.cols; col++)
-            good = add_number(gathering, *value++, (Place){path, table.lines[row]});
-    for (int i = 0; i < table.warning_count; i++)
-        scene_add_notice(gathering->request->scene, table.warnings[i].text);
-    table_free(&table);
+    const TensorRequest *request = gathering->request;
+    Shared *shared = named_file_table(request->scene, data, path, gathering->error);
+    if (!shared)
+        return false;
+    const Table *table = shared->data;
+    const size_t cols = (size_t)table->cols;
+    if (depth == 0) {
+        gathering->table = shared_hold(shared);
+        gathering->made =
+            read_cache_find(&request->scene->cache, conversion_key(shared->key, request));
+    }
+    bool good = note_shape(gathering, (Shape){2, {table->rows, table->cols}}, depth, asked);
+    for (int row = 0; good && !gathering->made && row < table->rows; row++)
+        good = add_numbers(gathering, table->values + (size_t)row * cols, cols,
+                           (Place){path, table->lines[row]});
+    shared_drop(shared);
     return good;
 }
 
@@ -161,10 +148,9 @@ static bool gather_npy(Gathering *gathering, FileData data, const char *path, in
     Shape shape;
     if (!npy_parse(&npy, data, path, gathering->error))
         return false;
-    bool good = shape_npy(gathering, &npy, depth, place, &shape) &&
-                note_shape(gathering, shape, depth, asked);
-    for (int64_t i = 0; good && i < npy.count; i++)
-        good = add_number(gathering, npy.values[i], place);
+    const bool good = shape_npy(gathering, &npy, depth, place, &shape) &&
+                      note_shape(gathering, shape, depth, asked) &&
+                      add_numbers(gathering, npy.values, (size_t)npy.count, place);
     npy_free(&npy);
     return good;
 }
@@ -200,7 +186,7 @@ static bool gather(Gathering *gathering, const Node *node, int depth) {
     }
     if (text_to_real(node->text, &number))
         return depth == gathering->shape.rank && depth >= 2
-                   ? add_number(gathering, number, node->place)
+                   ? add_numbers(gathering, &number, 1, node->place)
                    : uneven(gathering, node->place);
     const bool room_for_a_matrix =
         depth + 2 <= gathering->request->rank && (depth == 0 || strchr(node->text, '.'));
@@ -220,16 +206,30 @@ static bool allocate_shape(Operand *operand, const Shape *shape, const TensorReq
     return tensor_allocate(operand, rows, shape->sizes[shape->rank - 1], request, place, error);
 }
 
+static bool store_gathered(const Gathering *gathering, Operand *operand, Place place) {
+    const TensorRequest *request = gathering->request;
+    const Table *table = gathering->table ? gathering->table->data : NULL;
+    if (gathering->made) {
+        *operand = operand_owned_by(shared_hold(gathering->made));
+        return true;
+    }
+    if (!allocate_shape(operand, &gathering->shape, request, place, gathering->error))
+        return false;
+    conversion_store(operand, request, table ? table->values : gathering->values,
+                     gathering->largest);
+    if (table)
+        conversion_keep(operand, conversion_key(gathering->table->key, request), request);
+    return true;
+}
+
 static bool read_listed(const Node *node, const TensorRequest *request, Operand *operand,
                         Shape *shape, Error *error) {
     Gathering gathering = {.request = request, .error = error};
-    const bool good = gather(&gathering, node, 0) &&
-                      allocate_shape(operand, &gathering.shape, request, node->place, error);
-    if (good)
-        choose_scale(request, gathering.largest, operand);
-    for (size_t i = 0; good && i < gathering.count; i++)
-        store(operand, i, gathering.values[i]);
+    const bool good =
+        gather(&gathering, node, 0) && store_gathered(&gathering, operand, node->place);
     *shape = gathering.shape;
+    shared_drop(gathering.made);
+    shared_drop(gathering.table);
     free(gathering.values);
     return good;
 }
@@ -261,17 +261,8 @@ static bool read_range(const Node *node, const TensorRequest *request, double ra
     if (!node)
         return true;
     return keys_read_range(node, range, error) &&
-           check_fits(request, range[0], node->place, error) &&
-           check_fits(request, range[1], node->place, error);
-}
-
-static void fill_integers(Operand *operand, size_t count, uint64_t seed, const double range[2]) {
-    for (size_t i = 0; i < count; i++) {
-        const int64_t number = (int64_t)random_in_range(seed, i, range, false);
-        operand_store(operand, i, (uint32_t)number);
-        if (operand->exact)
-            operand->exact[i] = (double)number;
-    }
+           conversion_check(request, range[0], node->place, error) &&
+           conversion_check(request, range[1], node->place, error);
 }
 
 static bool read_random(const Node *node, const TensorRequest *request, Operand *operand,
@@ -295,17 +286,17 @@ static bool read_random(const Node *node, const TensorRequest *request, Operand 
                              .largest = ceil(fmax(fabs(range[0]), fabs(range[1])))};
         return true;
     }
-    if (!allocate_shape(operand, shape, request, node->place, error))
-        return false;
-    choose_scale(request, fmax(fabs(range[0]), fabs(range[1])), operand);
-    operand->made_up = made_up;
-    const size_t count = (size_t)operand->rows * (size_t)operand->cols;
-    if (!number_formats[request->type].real && !request->quantise) {
-        fill_integers(operand, count, (uint64_t)keys.seed, range);
+    const uint64_t digest = conversion_key(document_digest(node), request);
+    Shared *found = read_cache_find(&request->scene->cache, digest);
+    if (found) {
+        *operand = operand_owned_by(found);
         return true;
     }
-    for (size_t i = 0; i < count; i++)
-        store(operand, i, random_in_range((uint64_t)keys.seed, i, range, !made_up));
+    if (!allocate_shape(operand, shape, request, node->place, error))
+        return false;
+    operand->made_up = made_up;
+    conversion_store_random(operand, request, (uint64_t)keys.seed, range);
+    conversion_keep(operand, digest, request);
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* Numbers as a scene gives them (inline, from files, or seeded random) and their conversion to
- * the array's formats. Up to four dimensions, for a convolution's filters. */
+/* Numbers as a scene gives them (inline, from files, or seeded random), read into operands.
+ * Up to four dimensions, for a convolution's filters. */
 #ifndef SYSTOLE_ARRAY_SCENE_TENSOR_H
 #define SYSTOLE_ARRAY_SCENE_TENSOR_H
 
