@@ -264,26 +264,28 @@ void simt_expect_elements(const Simt *simt, const SimtWarp *warp, const SimtReac
                                                                        SIMT_WORD_BYTES));
 }
 
-static uint32_t *entry_of(uint32_t *record, uint32_t number) {
-    return record + (size_t)SIMT_ENTRY_WORDS * (1 + number % SIMT_REMEMBERED);
+/* A record begins with its counts of issues, entries and lanes. Its latest entry follows, in the
+ * same cache line. The rest is a ring of the earlier entries. */
+static size_t earlier_entry_at(uint32_t number) {
+    return (size_t)SIMT_ENTRY_WORDS * (2 + number % (SIMT_REMEMBERED - 1));
 }
 
-/* A record begins with its counts of issues, entries and lanes. The rest is a ring of entries. */
 void simt_record_issue(Simt *simt, const SimtWarp *warp, bool enters) {
     const uint64_t mask = warp->path.mask;
     uint32_t *record = pages_write(&simt->machine.bulk,
                                    simt->layout.records + (size_t)warp->home * SIMT_RECORD_WORDS,
                                    &(size_t){SIMT_RECORD_WORDS});
+    uint32_t *latest = record + SIMT_ENTRY_WORDS;
     record[0]++;
-    record[1] += enters || memcmp(entry_of(record, record[1] - 1) + 2, &mask, sizeof mask) != 0;
-    uint32_t *entry = entry_of(record, record[1] - 1);
+    if (enters || memcmp(latest + 2, &mask, sizeof mask) != 0)
+        memcpy(record + earlier_entry_at(record[1]++), latest, SIMT_ENTRY_WORDS * sizeof *latest);
     uint64_t lanes = 0;
     memcpy(&lanes, record + 2, sizeof lanes);
     lanes += (uint64_t)simt_count_lanes(mask);
     memcpy(record + 2, &lanes, sizeof lanes);
-    entry[0] = (uint32_t)simt_cycle(simt);
-    entry[1] = (uint32_t)warp->issued_pc;
-    memcpy(entry + 2, &mask, sizeof mask);
+    latest[0] = (uint32_t)simt_cycle(simt);
+    latest[1] = (uint32_t)warp->issued_pc;
+    memcpy(latest + 2, &mask, sizeof mask);
 }
 
 SimtRecord simt_record(const Simt *simt, int home) {
@@ -292,9 +294,8 @@ SimtRecord simt_record(const Simt *simt, int home) {
     SimtRecord record = {words[0], .count = (int)min_i64(words[1], SIMT_REMEMBERED)};
     memcpy(&record.lanes, words + 2, sizeof record.lanes);
     for (int i = 0; i < record.count; i++) {
-        const uint32_t *entry =
-            words +
-            SIMT_ENTRY_WORDS * (1 + ((int64_t)words[1] - record.count + i) % SIMT_REMEMBERED);
+        const uint32_t later = (uint32_t)(record.count - 1 - i); /* entries that came after it */
+        const uint32_t *entry = words + (later ? earlier_entry_at(words[1] - later) : SIMT_ENTRY_WORDS);
         record.entries[i] = (SimtEntry){entry[0], (int)entry[1], 0};
         memcpy(&record.entries[i].mask, entry + 2, sizeof(uint64_t));
     }
