@@ -83,12 +83,12 @@ static void start_lane(Wave *wave, const Trial *trial, int item, int lane) {
 
 static bool run_clause(const Wave *wave, const CodeLine *line, Error *error) {
     if (line->kind == LINE_FETCH)
-        return execute_fetches(&wave->run, error);
+        return execute_fetches(&wave->run, 0, line->count, error);
     if (line->kind == LINE_EXPORT)
         return execute_export(&wave->run, &wave->tile, error);
     uint64_t lanes = 0;
     for (int i = 0; i < line->count; i++)
-        if (!execute_bundle(&wave->run, i, &lanes, error))
+        if (!execute_bundles(&wave->run, i, i + 1, &lanes, error))
             return false;
     return true;
 }

@@ -21,7 +21,7 @@ static const uint32_t *draw(FileData object) {
         }
     const Trial trial = {.items = ITEMS,
                          .group = SIDE,
-                         .texture = {TEXTURE_WIDTH, TEXTURE_HEIGHT, texels},
+                         .texture = texture_from_rgba(TEXTURE_WIDTH, TEXTURE_HEIGHT, texels),
                          .output = test_allocate(sizeof(uint32_t[ITEMS][4]))};
     Error error;
     if (!run_kernel(object, &trial, &error))

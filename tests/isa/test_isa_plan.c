@@ -104,7 +104,7 @@ static bool run_bundle(Sample *sample, int index) {
                            .executed = sample->executed};
     uint64_t lanes = 0;
     Error error;
-    return execute_bundle(&run, index, &lanes, &error);
+    return execute_bundles(&run, index, index + 1, &lanes, &error);
 }
 
 TEST(planning_changes_no_register_even_at_a_fault) {

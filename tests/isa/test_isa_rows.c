@@ -96,7 +96,7 @@ static void check_reading(const Launch *launch, Pages *changes, const Row indice
                            .changes = changes,
                            .executed = &(int64_t){0}};
     Error error;
-    assert_true(execute_fetch(&run, 0, &error));
+    assert_true(execute_fetches(&run, 0, 1, &error));
     for (int lane = 0; lane < CODE_LANES; lane++)
         for (size_t i = 0; i < 3; i++) {
             const uint32_t word =

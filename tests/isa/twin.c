@@ -120,10 +120,12 @@ void twin_check_kernel(const Twin *twin, const char *chip, const char *level) {
 }
 
 void twin_check_shader(const Twin *twin, const char *chip, const char *level) {
+    const size_t bytes = sizeof(uint32_t[INPUT_WORDS]);
+    float *texels = memcpy(test_allocate(bytes), twin->inputs, bytes);
     const Trial trial = {.items = TWIN_ITEMS * twin->rows,
                          .group = TWIN_ITEMS,
                          .most_clauses = MOST_CLAUSES,
-                         .texture = {TWIN_ITEMS, 2, (void *)twin->inputs},
+                         .texture = texture_from_rgba(TWIN_ITEMS, 2, texels),
                          .output = test_allocate(4 * sizeof(uint32_t[TWIN_WORDS]))};
     check(twin, toolchain_shader(twin->source, "ps", chip, level), &trial,
           test_format("as a shader for %s at %s", chip, level));

@@ -14,12 +14,12 @@ static int first_of_each(const uint64_t of_lanes[CODE_LANES], uint64_t lanes, ui
     return count;
 }
 
-static void check_fetch(const Dispatcher *dispatcher, const Wave *wave) {
+static void check_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch) {
     uint64_t of_lanes[CODE_LANES], wanted[PORT_LINES], found[PORT_LINES];
     Error error;
-    assert_true(address_of_lanes(dispatcher, wave, 0, of_lanes, &error));
+    assert_true(address_of_lanes(dispatcher, wave, fetch, of_lanes, &error));
     const int count = first_of_each(of_lanes, wave->clause.mask, wanted);
-    assert_int_equal(address_of_fetch(dispatcher, wave, 0, found, 0, &error), count);
+    assert_int_equal(address_of_fetch(dispatcher, wave, fetch, found, 0, &error), count);
     assert_memory_equal(found, wanted, (size_t)count * sizeof *found);
 }
 
@@ -36,7 +36,8 @@ static void check_scene(const char *keys) {
                 continue;
             const uint64_t own = wave->clause.mask;
             for (uint64_t i = 0; i < 8; i++) {
-                check_fetch(dispatcher, wave);
+                for (int fetch = 0; fetch < wave->clause.count; fetch++)
+                    check_fetch(dispatcher, wave, fetch);
                 wave->clause.mask = own & random_at(checked++, i);
             }
             wave->clause.mask = own;
@@ -48,6 +49,16 @@ TEST(a_fetch_looks_up_each_line_once_in_the_order_of_its_lanes) {
     check_scene("pixel: {size: [70, 21], code: 'bundled:blur.o', texture: 'bundled:sunset.png'}");
     check_scene("pixel: {size: [128, 4], tile: [32, 2], code: 'bundled:blur.o', texture: "
                 "'bundled:sunset.png'}");
+    char *row = test_allocate(2 * 18 * 19 + 1); /* its edges lie inside blocks */
+    for (int i = 0; i < 18 * 19; i++)
+        memcpy(row + 2 * i, i % 18 == 17 ? "1\n" : "1,", 2);
+    scratch_write("odd.csv", row);
+    check_scene("pixel: {size: [70, 45], code: 'bundled:blur.o', texture: odd.csv}");
+    check_scene("pixel: {size: [72, 56], code: 'bundled:blur.o', texture: 'bundled:sunset.png'}");
+    check_scene("compute: {code: 'bundled:matmul.o', global: [64, 2], local: [64, 1], args: "
+                "[{type: i32, count: 134}, "
+                "{type: i32, random: 10}, {type: i32, random: 335}, {type: u32, value: 5}, {type: "
+                "u32, value: 67}]}");
     check_scene(
         "compute: {code: 'bundled:matmul.o', global: [24, 8], args: [{type: i32, count: 192}, "
         "{type: i32, random: 64}, {type: i32, random: 192}, {type: u32, value: 8}, "

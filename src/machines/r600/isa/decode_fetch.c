@@ -94,8 +94,12 @@ bool decode_fetch_clause(Decoder *decoder, int address, int first, int count) {
     if (!decode_claim(decoder, address, first, FETCH_WORDS * count))
         return false;
     decoder->code->lines[decoder->code->line_count - 1].count = count;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         if (!decode_fetch(decoder, first + FETCH_WORDS * i))
             return false;
+        Instruction *own = &decoder->code->decoded->instructions[decoder->code->line_count - 1];
+        for (const Instruction *earlier = own - i; earlier < own; earlier++)
+            own->fetch.source_is_fetched |= earlier->fetch.target == own->fetch.source;
+    }
     return true;
 }

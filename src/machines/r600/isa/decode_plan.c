@@ -53,7 +53,7 @@ static bool may_write_early(const Bundle *bundle, const Slot *slot) {
     for (const Slot *other = bundle->slots; other < bundle->slots + bundle->count; other++) {
         const bool same_target = other != slot && other->writes && other->target == slot->target;
         if (same_target || other->indexed || other->operation->effect == EFFECT_LOCAL ||
-            (other >= slot && may_read(other, slot->target)))
+            (other > slot && may_read(other, slot->target)))
             return false;
     }
     return slot->writes;
@@ -69,10 +69,14 @@ static int row_of(const Code *code, const Bundle *bundle, const Source *source) 
 
 static void plan_operands(const Code *code, const Bundle *bundle, Slot *slot) {
     slot->plain = slot->operation->compute && !slot->scale && !slot->clamp && !slot->indexed;
+    slot->plain_but_for_scalars = slot->plain;
     for (int i = 0; i < COUNT_OF(slot->sources); i++) {
         Source *source = &slot->sources[i];
         source->row = i < slot->operation->sources ? row_of(code, bundle, source) : 0;
+        const bool is_scalar = (source->kind == SOURCE_NUMBER || source->kind == SOURCE_CONSTANT) &&
+                               !source->negate && !source->absolute;
         slot->plain &= source->row != NO_ROW;
+        slot->plain_but_for_scalars &= source->row != NO_ROW || is_scalar;
     }
 }
 
@@ -87,6 +91,8 @@ static void plan_bundle(const Code *code, Bundle *bundle, int kept) {
             slot->rows[1] = may_write_early(bundle, slot)
                                 ? slot->target
                                 : wave_result_row(code, bundle->bank, slot->unit);
+        bundle->copied |= (unsigned)(slot->writes && slot->rows[1] != slot->target)
+                          << (slot - bundle->slots);
     }
 }
 
@@ -109,5 +115,6 @@ void decode_plan_bundles(const Code *code) {
         Bundle *bundle = &code->decoded->instructions[line].bundle;
         plan_bundle(code, bundle, always_kept | units_read(bundle_at(code, line + 1)));
         code->lines[line].can_wait = can_wait(bundle);
+        bundle->needs_no_masks = can_wait(bundle) && bundle->across == EFFECT_VALUE;
     }
 }

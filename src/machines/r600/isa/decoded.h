@@ -36,8 +36,9 @@ typedef struct {
     /* Where it computes, if not every lane is on and if every lane is: a row of results, to be read
      * as PV or PS; its own register; or NO_ROW, for anywhere that lasts until the bundle ends. */
     int rows[2];
-    bool plain;    /* it only computes, from operands that all have a row */
-    uint8_t scale; /* of the result: none, × 2, × 4 or ÷ 2 */
+    bool plain;                 /* it only computes, from operands that all have a row */
+    bool plain_but_for_scalars; /* the same, but that some operands are numbers or constants */
+    uint8_t scale;              /* of the result: none, × 2, × 4 or ÷ 2 */
     bool writes, indexed, clamp, sets_mask, sets_predicate;
 } Slot;
 
@@ -45,6 +46,8 @@ typedef struct {
     int count;
     int bank;               /* bundles keep their results in two banks by turns */
     OperationEffect across; /* what the vector slots do together, or EFFECT_VALUE */
+    bool needs_no_masks;    /* where every lane is on */
+    unsigned copied;        /* a bit for each slot whose result is then copied to its register */
     Slot slots[CODE_SLOTS];
 } Bundle;
 
@@ -69,6 +72,7 @@ typedef struct {
     uint32_t offset;
     int half_texels[2];
     bool normalised[2];
+    bool source_is_fetched; /* by an earlier read of its clause */
 } Fetch;
 
 typedef enum {

@@ -9,7 +9,23 @@
 #include "machines/r600/isa/launch.h"
 #include "machines/r600/isa/row.h"
 
-enum { EXECUTE_MAX_DEPTH = 64 };
+enum { EXECUTE_MAX_DEPTH = 64, EXECUTE_KEPT_SHAPES = 16 };
+/* In texels. Tiles are looked for in textures that are from two tiles wide and high to the most. */
+enum { TILE_SIDE = 8, TILE_MOST_TEXTURE = 8192 };
+
+/* Most reads have a shape, so that their lanes need not be followed one by one. */
+typedef enum {
+    SHAPE_SCATTERED,
+    SHAPE_SAME, /* every lane reads at byte `x` */
+    SHAPE_RUN,  /* each reads 4 bytes further on than the one before, from byte `x` */
+    SHAPE_TILE, /* they read a square of texels by rows, from (`x`, `y`). It may wrap */
+} ReadShapeKind;
+
+/* It fits a register. */
+typedef struct {
+    uint32_t x;
+    uint16_t y, kind;
+} ReadShape;
 
 typedef struct {
     int line; /* that pushed it */
@@ -27,6 +43,8 @@ typedef struct {
     uint64_t predicate, killed;
     bool diverged; /* its lanes have disagreed at a branch or a loop */
     int depth;
+    int shape_count; /* of the first reads of this fetch clause, as their registers now stand */
+    ReadShape shapes[EXECUTE_KEPT_SHAPES];
     FlowFrame stack[EXECUTE_MAX_DEPTH];
 } Flow;
 
@@ -57,11 +75,11 @@ void execute_start(const Execution *run, uint64_t present);
  * next, or the count of lines at the end. A clause with no active lane is passed over. */
 bool execute_flow(const Execution *run, Error *error);
 
-/* Bundle `index` of the ALU clause. `lanes` are those in which any of its slots took effect. */
-bool execute_bundle(const Execution *run, int index, uint64_t *lanes, Error *error);
-/* One read of the fetch clause, and all of them. */
-bool execute_fetch(const Execution *run, int index, Error *error);
-bool execute_fetches(const Execution *run, Error *error);
+/* Bundles of the ALU clause, from `first` to before `past`. `lanes` are those in which any slot of
+ * the last took effect. */
+bool execute_bundles(const Execution *run, int first, int past, uint64_t *lanes, Error *error);
+/* Likewise, reads of the fetch clause. */
+bool execute_fetches(const Execution *run, int first, int past, Error *error);
 
 /* Where a wave's exports go in the launch's output: its lanes are a tile, by rows. */
 typedef struct {
@@ -78,6 +96,11 @@ bool execute_export(const Execution *run, const ExportTile *tile, Error *error);
 typedef struct {
     _Alignas(64) Row x, y;
 } ReadPlaces;
+
+/* Of a read of the clause, before `execute_fetches`. */
+static inline ReadShape execute_read_shape(const Flow *flow, int index) {
+    return index < flow->shape_count ? flow->shapes[index] : (ReadShape){.kind = SHAPE_SCATTERED};
+}
 
 /* Where a read of the clause will be, before `execute_fetches`. True if it is from the texture. */
 bool execute_read_places(const Execution *run, int index, ReadPlaces *places);

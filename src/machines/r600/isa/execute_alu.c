@@ -175,31 +175,46 @@ typedef struct {
     uint64_t lanes;
 } Pending;
 
-/* The usual bundle, which needs no masks: it can wait, and every lane is on. */
-static void execute_in_all_lanes(const Site *site, const Bundle *bundle) {
-    const Execution *run = site->run;
-    const Slot *past = bundle->slots + bundle->count;
-    for (const Slot *slot = bundle->slots; slot < past; slot++)
-        if (slot->plain)
-            compute_plain(run, slot, wave_row(run, slot->rows[1]));
-        else
-            compute(site, slot, bundle->bank, UINT64_MAX, wave_row(run, slot->rows[1]));
-    for (const Slot *slot = bundle->slots; slot < past; slot++)
-        if (slot->writes && slot->rows[1] != slot->target)
-            row_copy(wave_row(run, slot->target), wave_row(run, slot->rows[1]));
+/* Of a slot that is plain, but for operands that are the same in every lane. */
+static void compute_with_scalars(const Execution *run, const Slot *slot, Row out) {
+    _Alignas(64) Row spare[3];
+    const uint32_t *operands[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const Source *source = &slot->sources[i];
+        operands[i] = source->row == NO_ROW ? spare[i] : wave_row(run, source->row);
+        if (source->row == NO_ROW)
+            row_fill(spare[i], source->kind == SOURCE_NUMBER
+                                   ? source->value
+                                   : run->launch->constants[source->value]);
+    }
+    slot->operation->compute(out, operands[0], operands[1], operands[2]);
 }
 
-WIDEST_VECTORS bool execute_bundle(const Execution *run, int index, uint64_t *lanes, Error *error) {
-    const int line = run->flow->line + 1 + index;
-    const Bundle *bundle = &decoded_at(run->code, line)->bundle;
+/* The usual bundle, which needs no masks: it can wait, and every lane is on. */
+static void execute_in_all_lanes(const Execution *run, int line, const Bundle *bundle) {
+    Row *const rows = (Row *)run->storage;
+    for (const Slot *slot = bundle->slots, *past = slot + bundle->count; slot < past; slot++) {
+        const Source *sources = slot->sources;
+        uint32_t *out = rows[slot->rows[1]];
+        if (slot->plain)
+            slot->operation->compute(out, rows[sources[0].row], rows[sources[1].row],
+                                     rows[sources[2].row]);
+        else if (slot->plain_but_for_scalars)
+            compute_with_scalars(run, slot, out);
+        else
+            compute(&(Site){run, line, "", NULL}, slot, bundle->bank, UINT64_MAX, out);
+    }
+    for (unsigned left = bundle->copied; left; left &= left - 1) {
+        const Slot *slot = &bundle->slots[__builtin_ctz(left)];
+        row_copy(rows[slot->target], rows[slot->rows[1]]);
+    }
+}
+
+static bool execute_with_masks(const Execution *run, int line, const Bundle *bundle,
+                               uint64_t *lanes, Error *error) {
     _Alignas(64) Row spare[CODE_SLOTS];
     Pending pending[CODE_SLOTS], *past = pending;
-    run->executed[line]++;
-    *lanes = run->flow->active;
-    if (*lanes == UINT64_MAX && run->code->lines[line].can_wait && bundle->across == EFFECT_VALUE) {
-        execute_in_all_lanes(&(Site){run, line, "", error}, bundle);
-        return true;
-    }
     *lanes = 0;
     for (const Slot *slot = bundle->slots; slot < bundle->slots + bundle->count; slot++) {
         const uint64_t on = wave_slot_lanes(run->flow, slot);
@@ -210,6 +225,8 @@ WIDEST_VECTORS bool execute_bundle(const Execution *run, int index, uint64_t *la
             *past++ = (Pending){slot, out, on};
         if (slot->plain)
             compute_plain(run, slot, out);
+        else if (slot->plain_but_for_scalars)
+            compute_with_scalars(run, slot, out);
         else if (!compute(&(Site){run, line, slot->operation->name, error}, slot, bundle->bank, on,
                           out))
             return false;
@@ -218,5 +235,20 @@ WIDEST_VECTORS bool execute_bundle(const Execution *run, int index, uint64_t *la
         join_vector_slots(run, bundle);
     for (const Pending *result = pending; result < past; result++)
         commit(run, result->slot, result->values, result->lanes);
+    return true;
+}
+
+WIDEST_VECTORS bool execute_bundles(const Execution *run, int first, int past, uint64_t *lanes,
+                                    Error *error) {
+    const int opening = run->flow->line;
+    for (int line = opening + 1 + first; line < opening + 1 + past; line++) {
+        const Bundle *bundle = &decoded_at(run->code, line)->bundle;
+        run->executed[line]++;
+        *lanes = run->flow->active;
+        if (*lanes == UINT64_MAX && bundle->needs_no_masks)
+            execute_in_all_lanes(run, line, bundle);
+        else if (!execute_with_masks(run, line, bundle, lanes, error))
+            return false;
+    }
     return true;
 }

@@ -125,6 +125,7 @@ static void apply_test(Flow *flow) {
 bool execute_flow(const Execution *run, Error *error) {
     const Code *code = run->code;
     Flow *flow = run->flow;
+    flow->shape_count = 0;
     if (flow->line >= code->line_count)
         return true;
     if (flow->line >= 0 && !end_clause(run, error))
@@ -149,5 +150,7 @@ bool execute_flow(const Execution *run, Error *error) {
         line = next;
     }
     flow->line = line;
+    if (line < code->line_count && code->lines[line].kind == LINE_FETCH)
+        wave_find_shapes(run);
     return true;
 }

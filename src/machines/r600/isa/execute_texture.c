@@ -1,4 +1,5 @@
 /* The texture unit: the nearest texel, wrapping at the edges. */
+#include "base/maths.h"
 #include "machines/r600/isa/scalar.h"
 #include "machines/r600/isa/wave_storage.h"
 
@@ -93,6 +94,53 @@ WIDEST_VECTORS void wave_texel_places(const Execution *run, const Fetch *fetch,
     place_along(run, fetch, 1, texture->height, places->y);
 }
 
+static uint32_t wrap_quickly(float texel, int size) {
+    const int32_t whole = (int32_t)texel;
+    return (uint32_t)(whole < 0 ? (whole % size + size) % size : whole % size);
+}
+
+/* How far each lane's place is beyond its place in a tile, as the largest of those floats' bits.
+ * So it is below the bits of 1 only if every lane is in its texel. */
+static uint32_t furthest_from_tile(const uint32_t *xs, const uint32_t *ys, const float scales[2],
+                                   float left, float top) {
+    uint32_t furthest[TILE_SIDE] = {0}, all = 0;
+#pragma GCC unroll 8
+    for (int y = 0; y < TILE_SIDE; y++) {
+#pragma GCC unroll 1
+        for (int x = 0; x < TILE_SIDE; x++) {
+            const int lane = y * TILE_SIDE + x;
+            const uint32_t across =
+                scalar_bits(scalar_real(xs[lane]) * scales[0] - (left + (float)x));
+            const uint32_t down = scalar_bits(scalar_real(ys[lane]) * scales[1] - (top + (float)y));
+            furthest[x] = across > furthest[x] ? across : furthest[x];
+            furthest[x] = down > furthest[x] ? down : furthest[x];
+        }
+    }
+    for (int x = 0; x < TILE_SIDE; x++)
+        all = furthest[x] > all ? furthest[x] : all;
+    return all;
+}
+
+WIDEST_VECTORS ReadShape wave_texel_shape(const Execution *run, const Fetch *fetch) {
+    const Texture *texture = &run->launch->texture;
+    if (fetch->kind != FETCH_SAMPLE || fetch->half_texels[0] | fetch->half_texels[1] ||
+        (fetch->from[0] | fetch->from[1]) >= CODE_CHANNELS ||
+        min_int(texture->width, texture->height) < 2 * TILE_SIDE ||
+        max_int(texture->width, texture->height) > TILE_MOST_TEXTURE)
+        return (ReadShape){.kind = SHAPE_SCATTERED};
+    const uint32_t *xs = wave_channel(run, fetch->source, fetch->from[0]),
+                   *ys = wave_channel(run, fetch->source, fetch->from[1]);
+    const float scales[2] = {fetch->normalised[0] ? (float)texture->width : 1,
+                             fetch->normalised[1] ? (float)texture->height : 1};
+    const float left = floorf(scalar_real(xs[0]) * scales[0]),
+                top = floorf(scalar_real(ys[0]) * scales[1]);
+    if (!(fabsf(left) + fabsf(top) < NEAR) ||
+        furthest_from_tile(xs, ys, scales, left, top) >= SCALAR_ONE)
+        return (ReadShape){.kind = SHAPE_SCATTERED};
+    return (ReadShape){wrap_quickly(left, texture->width),
+                       (uint16_t)wrap_quickly(top, texture->height), SHAPE_TILE};
+}
+
 /* The difference across the lane's quad of 2×2 pixels. */
 static float slope(const Execution *run, const Fetch *fetch, int channel, int lane) {
     const int row = run->launch->tile_width ? run->launch->tile_width : 8;
@@ -102,21 +150,33 @@ static float slope(const Execution *run, const Fetch *fetch, int channel, int la
            scalar_real(wave_select(run, fetch->source, selector, lane & ~step));
 }
 
+/* Of one that does not wrap from right to left. */
+static void read_tile(Texture texture, ReadShape tile, Row *values) {
+    typedef uint32_t TileRow __attribute__((vector_size(4 * TILE_SIDE), aligned(4), may_alias));
+    const size_t width = (size_t)texture.width, pitch = CODE_CHANNELS * width;
+    const float *row = texture.texels + tile.y * pitch + tile.x;
+    const float *last = texture.texels + (size_t)(texture.height - 1) * pitch + tile.x;
+#pragma GCC unroll 8
+    for (int y = 0; y < TILE_SIDE; y++, row = row == last ? texture.texels + tile.x : row + pitch)
+#pragma GCC unroll 4
+        for (size_t channel = 0; channel < CODE_CHANNELS; channel++)
+            ((TileRow *)values[channel])[y] = *(const TileRow *)(row + channel * width);
+}
+
 static void read_texels(const Execution *run, const Fetch *fetch, Row *values) {
     const Texture texture = run->launch->texture;
-    const RowFour *texels = (const RowFour *)texture.texels;
+    const uint32_t width = (uint32_t)texture.width;
     ReadPlaces places;
     wave_texel_places(run, fetch, &places);
     _Alignas(64) Row at;
     for (int lane = 0; lane < CODE_LANES; lane++)
-        at[lane] = places.y[lane] * (uint32_t)texture.width + places.x[lane];
-    for (int lane = 0; lane < CODE_LANES; lane += 4) {
-        const RowSquare square = row_transpose((RowSquare){
-            {texels[at[lane]], texels[at[lane + 1]], texels[at[lane + 2]], texels[at[lane + 3]]}});
+        at[lane] = places.y[lane] * CODE_CHANNELS * width + places.x[lane];
+    const float *texels = texture.texels;
 #pragma GCC unroll 4
-        for (int channel = 0; channel < CODE_CHANNELS; channel++)
-            *(RowFour *)&values[channel][lane] = square.fours[channel];
-    }
+    for (int lane = 0; lane < CODE_LANES; lane++)
+#pragma GCC unroll 4
+        for (size_t channel = 0; channel < CODE_CHANNELS; channel++)
+            values[channel][lane] = scalar_bits((texels + channel * width)[at[lane]]);
 }
 
 /* What the fetches other than a plain one give. `first` is the texel's first channel. */
@@ -131,8 +191,13 @@ static uint32_t derive(const Execution *run, const Fetch *fetch, int channel, in
     return depth <= scalar_real(first) ? SCALAR_ONE : 0;
 }
 
-WIDEST_VECTORS bool wave_sample(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]) {
+WIDEST_VECTORS bool wave_sample(const Site *site, const Fetch *fetch, ReadShape shape,
+                                Row values[CODE_CHANNELS]) {
     const Execution *run = site->run;
+    if (shape.kind == SHAPE_TILE && shape.x + TILE_SIDE <= (uint32_t)run->launch->texture.width) {
+        read_tile(run->launch->texture, shape, values);
+        return true;
+    }
     if (fetch->kind < FETCH_SLOPE_X) {
         if (run->launch->texture.width == 0)
             return FAULT(site, __builtin_ctzll(run->flow->active),

@@ -81,11 +81,18 @@ static inline uint32_t finite_of(uint32_t a) {
     return (a & ~SCALAR_SIGN) == SCALAR_INFINITY ? a - 1 : a;
 }
 
+/* The result's row may be an operand's, but rows never partly overlap. */
+#ifdef __clang__
+#define INDEPENDENT_TURNS
+#else
+#define INDEPENDENT_TURNS _Pragma("GCC ivdep") _Pragma("GCC unroll 8")
+#endif
+
 /* The operands are a, b and c as words, x, y and z as floats, and i and j as signed integers. */
 #define LANES(name, result)                                                                        \
-    WIDEST_VECTORS void name(uint32_t *restrict out, const uint32_t *restrict first,               \
-                             const uint32_t *restrict second, const uint32_t *restrict third) {    \
-        _Pragma("GCC unroll 4") for (int lane = 0; lane < CODE_LANES; lane++) {                    \
+    WIDEST_VECTORS void name(uint32_t *out, const uint32_t *first, const uint32_t *second,         \
+                             const uint32_t *third) {                                              \
+        INDEPENDENT_TURNS for (int lane = 0; lane < CODE_LANES; lane++) {                          \
             const uint32_t a = first[lane], b = second[lane], c = third[lane];                     \
             __attribute__((unused)) const float x = scalar_real(a), y = scalar_real(b),            \
                                                 z = scalar_real(c);                                \

@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-typedef void LaneFunction(uint32_t *restrict out, const uint32_t *restrict first,
-                          const uint32_t *restrict second, const uint32_t *restrict third);
+typedef void LaneFunction(uint32_t *out, const uint32_t *first, const uint32_t *second,
+                          const uint32_t *third);
 
 /* Floats. */
 LaneFunction lanes_add, lanes_mul, lanes_mul_ieee, lanes_muladd, lanes_muladd_ieee, lanes_fma,

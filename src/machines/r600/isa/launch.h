@@ -26,8 +26,11 @@ typedef struct {
 
 typedef struct {
     int width, height; /* 0 when there is none */
-    float *texels;     /* RGBA, by rows */
+    float *texels;     /* by rows; each has its red, then its green, its blue and its alpha */
 } Texture;
+
+/* Takes over texels whose channels lie side by side. */
+Texture texture_from_rgba(int width, int height, float *rgba);
 
 typedef struct {
     Buffer buffers[MOST_BUFFERS];

@@ -47,7 +47,7 @@ static bool writes_local(const Slot *slot) {
     return slot->operation->effect == EFFECT_LOCAL && slot->operation->update > UPDATE_READ_SIGNED;
 }
 
-/* This and `track_commit` follow the two steps of execute_bundle. */
+/* This and `track_commit` follow the two steps of a bundle. */
 static void track_compute(const Uncertainty *state, const Slot *slot, int bank) {
     const Operation *operation = slot->operation;
     const uint64_t lanes = wave_slot_lanes(state->run.flow, slot);
@@ -95,7 +95,7 @@ static bool run_bundle(const Uncertainty *state, int index, Error *error) {
         if (!track_commit(state, &bundle->slots[i], bundle->bank))
             return false;
     uint64_t lanes = 0;
-    if (!execute_bundle(run, index, &lanes, error))
+    if (!execute_bundles(run, index, index + 1, &lanes, error))
         return false;
     if (stores && !state->changing->local &&
         memcmp(run->local, state->real.local, (size_t)run->launch->local_bytes) != 0)
@@ -141,7 +141,7 @@ static bool run_fetch(const Uncertainty *state, int index, Error *error) {
     for (int i = 0; i < CODE_CHANNELS; i++)
         if (fetch->to[i] != SELECT_NONE)
             assign(&state->rows[CODE_CHANNELS * fetch->target + i], uncertain, run->flow->active);
-    return execute_fetch(run, index, error);
+    return execute_fetches(run, index, index + 1, error);
 }
 
 /* Storing a certain value that was there already changes nothing. */

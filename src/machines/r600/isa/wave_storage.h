@@ -58,8 +58,12 @@ void wave_fault(const Site *site, int lane, const char *format, ...) PRINTF_LIKE
 bool wave_access_local(const Site *site, const Operation *operation,
                        const uint32_t *const operands[3], uint64_t lanes);
 
+/* As a fetch clause opens, while its addresses are still in the processor's cache. */
+void wave_find_shapes(const Execution *run);
+
 /* A texture fetch, before the channels are selected. */
-bool wave_sample(const Site *site, const Fetch *fetch, Row values[CODE_CHANNELS]);
+bool wave_sample(const Site *site, const Fetch *fetch, ReadShape shape, Row values[CODE_CHANNELS]);
+ReadShape wave_texel_shape(const Execution *run, const Fetch *fetch);
 void wave_texel_places(const Execution *run, const Fetch *fetch, ReadPlaces *places);
 
 #endif

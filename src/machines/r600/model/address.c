@@ -51,6 +51,12 @@ static void byte_lines(const ReadPlaces *restrict places, uint32_t *restrict to)
         to[lane] = places->x[lane] / LINE_BYTES;
 }
 
+static uint64_t start_of(const Workload *work, const Wave *wave, ReadKind kind, int resource) {
+    return (region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0)) +
+           ((uint64_t)(resource % RESOURCES) << RESOURCE_SHIFT) +
+           ((uint64_t)(kind == READ_BYTE) << BYTES_SHIFT);
+}
+
 /* Each lane's line is `start` plus an offset, which keeps a lane 32 bits wide. */
 static bool locate(const Dispatcher *dispatcher, const Wave *wave, int fetch, Reading *reading,
                    uint64_t *start, Error *error) {
@@ -60,10 +66,7 @@ static bool locate(const Dispatcher *dispatcher, const Wave *wave, int fetch, Re
         return false;
     if (reading->kind == READ_OWN_KIND && wave->type == THREAD_PIXEL)
         reading->kind = READ_TEXEL;
-    *start =
-        (region_of(wave->type, WAIT_FETCH) | (work->memory == MEMORY_HOST ? LINE_ON_HOST : 0)) +
-        ((uint64_t)(reading->resource % RESOURCES) << RESOURCE_SHIFT) +
-        ((uint64_t)(reading->kind == READ_BYTE) << BYTES_SHIFT);
+    *start = start_of(work, wave, reading->kind, reading->resource);
     return true;
 }
 
@@ -121,39 +124,57 @@ static int distinct_lines(uint64_t start, const Row offsets, uint64_t lanes,
     return count;
 }
 
-/* Whether the texels lie just as the lanes do, as they do for a filter. */
-static bool is_tile(const ReadPlaces *places, int width) {
-    const int shift = __builtin_ctz((unsigned)width);
-    const uint32_t left = places->x[0], top = places->y[0];
-    uint32_t strays = 0;
-#pragma GCC unroll 8
-    for (uint32_t lane = 0; lane < CODE_LANES; lane++)
-        strays |= (places->x[lane] - (lane & ((uint32_t)width - 1)) - left) |
-                  (places->y[lane] - (lane >> shift) - top);
-    return !strays && (left | top) < TEXTURE_SIDE / 2;
+/* Block `step` of those that one side of a tile crosses. */
+static uint32_t block_along(uint32_t first, uint32_t step, int size) {
+    const uint32_t at = first + step * BLOCK_SIDE;
+    return (at < (uint32_t)size ? at : at - (uint32_t)size) / BLOCK_SIDE;
 }
 
-/* The same lines in the same order as `distinct_lines` would find, from the tile's corners. */
-static int tile_lines(uint64_t start, const ReadPlaces *places, uint64_t lines[PORT_LINES]) {
-    const uint32_t left = places->x[0] / BLOCK_SIDE, right = places->x[CODE_LANES - 1] / BLOCK_SIDE;
+/* A side crosses two blocks, or three if it starts inside one. It may wrap only at a block's edge.
+ */
+static int tile_lines(uint64_t start, ReadShape tile, const Texture *texture,
+                      uint64_t lines[PORT_LINES]) {
+    _Static_assert(TILE_SIDE == 2 * BLOCK_SIDE && (int)TILE_MOST_TEXTURE <= TEXTURE_SIDE,
+                   "a tile crosses other blocks");
+    if ((texture->width % BLOCK_SIDE && tile.x + TILE_SIDE > (uint32_t)texture->width) ||
+        (texture->height % BLOCK_SIDE && tile.y + TILE_SIDE > texture->height))
+        return 0;
+    const uint32_t across = 2 + (tile.x % BLOCK_SIDE != 0), down = 2 + (tile.y % BLOCK_SIDE != 0);
+    const uint32_t left = tile.x - tile.x % BLOCK_SIDE,
+                   top = (uint32_t)(tile.y - tile.y % BLOCK_SIDE);
+#pragma GCC unroll 3
+    for (uint32_t y = 0; y < 3; y++)
+#pragma GCC unroll 3
+        for (uint32_t x = 0; x < 3; x++) /* a third that is not crossed is written over, or left */
+            lines[y * across + x] = start + block_line(0, block_along(top, y, texture->height)) +
+                                    block_line(block_along(left, x, texture->width), 0);
+    return (int)(across * down);
+}
+
+/* The same lines in the same order as `scattered_lines` would find; or 0 if the read has no shape.
+ */
+static int shaped_lines(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                        uint64_t lines[PORT_LINES]) {
+    const Workload *work = &dispatcher->design->work[wave->type];
+    const Texture *texture = &work->program.launch->texture;
+    const ReadShape shape = execute_read_shape(values_of(dispatcher, wave).flow, fetch);
+    if (shape.kind == SHAPE_SCATTERED)
+        return 0;
+    if (shape.kind == SHAPE_TILE)
+        return tile_lines(start_of(work, wave, READ_TEXEL, 0), shape, texture, lines);
+    const uint32_t last = shape.x + (shape.kind == SHAPE_RUN ? 4 * (CODE_LANES - 1) : 0);
     int count = 0;
-    for (uint32_t y = places->y[0] / BLOCK_SIDE; y <= places->y[CODE_LANES - 1] / BLOCK_SIDE; y++)
-        for (uint32_t x = left; x <= right; x++)
-            lines[count++] = start + block_line(x, y);
+    for (uint32_t line = shape.x / LINE_BYTES; line <= last / LINE_BYTES; line++)
+        lines[count++] = start_of(work, wave, READ_BYTE, 0) + line;
     return count;
 }
 
-WIDEST_VECTORS int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
-                                    uint64_t lines[PORT_LINES], int count, Error *error) {
-    if (fetch > 0 && !program_of(dispatcher, wave)->code)
-        return move_to_resource(wave, fetch, lines, count);
+WIDEST_VECTORS static int scattered_lines(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                                          uint64_t lines[PORT_LINES], Error *error) {
     uint64_t start = 0;
     Reading reading;
     if (!locate(dispatcher, wave, fetch, &reading, &start, error))
         return -1;
-    if (reading.kind == READ_TEXEL && wave->clause.mask == UINT64_MAX &&
-        is_tile(&reading.places, wave->lanes.tile_width))
-        return tile_lines(start, &reading.places, lines);
     /* A spare row comes first, so that the first lanes have something to be compared with. */
     _Alignas(64) uint32_t padded[2 * CODE_LANES];
     uint32_t *offsets = padded + CODE_LANES;
@@ -165,4 +186,15 @@ WIDEST_VECTORS int address_of_fetch(const Dispatcher *dispatcher, const Wave *wa
     if (wave->lanes.tile_width < CODE_LANES)
         lanes &= ~repeats(offsets, on, wave->lanes.tile_width);
     return distinct_lines(start, offsets, lanes, lines);
+}
+
+int address_of_fetch(const Dispatcher *dispatcher, const Wave *wave, int fetch,
+                     uint64_t lines[PORT_LINES], int count, Error *error) {
+    const bool is_code = program_of(dispatcher, wave)->code != NULL;
+    if (fetch > 0 && !is_code)
+        return move_to_resource(wave, fetch, lines, count);
+    const int shaped = is_code && wave->clause.mask == UINT64_MAX
+                           ? shaped_lines(dispatcher, wave, fetch, lines)
+                           : 0;
+    return shaped ? shaped : scattered_lines(dispatcher, wave, fetch, lines, error);
 }

@@ -33,6 +33,8 @@ static void admit(Dispatcher *dispatcher, ThreadType type, int index) {
     wave->cursor = program_start(&wave->lanes);
     wave->group = type == THREAD_COMPUTE ? state_of(dispatcher)->entering.group : 0;
     values_start_wave(dispatcher, wave);
+    count_wave_clocks(state_of(dispatcher), now_of(dispatcher) - 1);
+    state_of(dispatcher)->resident++;
     simd->registers += dispatcher->design->work[type].gprs;
     simd->registers_of[type] += dispatcher->design->work[type].gprs;
     counts->peak_resident = max_i64(counts->peak_resident, ++simd->resident);

@@ -5,35 +5,41 @@
 #include <string.h>
 
 typedef struct {
-    Claim claim;
-    int slot;
+    int priority, slot;
 } Candidate;
 
 /* The best two of the ready waves. */
-static void rank_ready(const Dispatcher *dispatcher, int index, const Grant *grant,
-                       Candidate best[2]) {
+static inline void rank_ready(const Dispatcher *dispatcher, int index, const Grant *grant,
+                              Candidate best[2]) {
     const Simd *simd = &state_of(dispatcher)->simds[index];
-    best[0] = best[1] = (Candidate){{INT32_MIN, 0}, NO_SLOT};
+    Claim first = {INT32_MIN, 0}, second = first;
+    int winner = NO_SLOT, rival = NO_SLOT;
     for (int word = 0; word * 64 < dispatcher->slots; word++) {
         for (uint64_t ready = simd->ready[word]; ready; ready &= ready - 1) {
             const int slot = word * 64 + __builtin_ctzll(ready);
-            const Candidate next = {policy_claim(dispatcher->design, grant,
-                                                 wave_at(dispatcher, (Seat){index, slot}), slot),
-                                    slot};
-            if (policy_beats(next.claim, best[0].claim)) {
-                best[1] = best[0];
-                best[0] = next;
-            } else if (policy_beats(next.claim, best[1].claim)) {
-                best[1] = next;
+            const Claim claim = policy_claim(dispatcher->design, grant,
+                                             wave_at(dispatcher, (Seat){index, slot}), slot);
+            if (policy_beats(claim, first)) {
+                second = first;
+                rival = winner;
+                first = claim;
+                winner = slot;
+            } else if (policy_beats(claim, second)) {
+                second = claim;
+                rival = slot;
             }
         }
     }
+    best[0] = (Candidate){first.priority, winner};
+    best[1] = (Candidate){second.priority, rival};
 }
 
 /* A chosen wave that misses goes to sleep and drops in priority, and the next best is tried. */
 static bool choose(Dispatcher *dispatcher, int index, Grant *grant, Candidate best[2]) {
-    for (rank_ready(dispatcher, index, grant, best); best[0].slot != NO_SLOT;
-         rank_ready(dispatcher, index, grant, best)) {
+    for (;;) {
+        rank_ready(dispatcher, index, grant, best);
+        if (best[0].slot == NO_SLOT)
+            return false;
         const Seat seat = {index, best[0].slot};
         Wave *wave = wave_at(dispatcher, seat);
         Wait missing = WAIT_INSTRUCTION;
@@ -45,20 +51,22 @@ static bool choose(Dispatcher *dispatcher, int index, Grant *grant, Candidate be
         grant->missed = wave->id;
         wave_sleep(dispatcher, seat, missing);
     }
-    return false;
 }
 
-static void try_to_grant(Dispatcher *dispatcher, int index, int which) {
+/* It is out of line so that the usual turn, which only issues, has no registers to save. */
+__attribute__((noinline)) static void try_to_grant(Dispatcher *dispatcher, int index, int which) {
     Simd *simd = &state_of(dispatcher)->simds[index];
     Arbiter *arbiter = &simd->arbiters[which];
-    Grant grant = arbiter->grant; /* quicker than clearing one; the rest is set if a wave wins */
+    Grant grant; /* the rest is set if a wave wins */
     grant.cycle = now_of(dispatcher);
     grant.rival = grant.missed = NO_WAVE;
     grant.verdict = VERDICT_NONE;
     grant.candidates = simd->in_state[WAVE_READY];
     grant.last_slot = simd->last_slot;
     grant.last_winner = arbiter->grant.winner;
-    memcpy(grant.ballot, simd->ready, sizeof grant.ballot);
+    const size_t words = (size_t)ceil_div(dispatcher->slots, 64);
+    for (size_t i = 0; i < words; i++)
+        grant.ballot[i] = simd->ready[i];
     Candidate best[2];
     if (!choose(dispatcher, index, &grant, best))
         return;
@@ -67,7 +75,7 @@ static void try_to_grant(Dispatcher *dispatcher, int index, int which) {
     grant.winner = wave->id;
     grant.waited = grant.cycle - wave->since;
     grant.slot = arbiter->slot = simd->last_slot = seat.slot;
-    grant.priority = best[0].claim.priority;
+    grant.priority = best[0].priority;
     if (best[1].slot != NO_SLOT) {
         const Wave *rival = wave_at(dispatcher, (Seat){index, best[1].slot});
         grant.rival = rival->id;
@@ -76,10 +84,12 @@ static void try_to_grant(Dispatcher *dispatcher, int index, int which) {
         grant.rival = grant.missed;
         grant.verdict = VERDICT_MISSED;
     }
-    arbiter->grant = grant;
+    memcpy(&arbiter->grant, &grant, offsetof(Grant, ballot));
+    for (size_t i = 0; i < words; i++)
+        arbiter->grant.ballot[i] = grant.ballot[i];
     wave->arbiter = which;
     wave->demoted = false;
-    wave_set_state(dispatcher, seat, WAVE_RUNNING);
+    wave_set_state(dispatcher, seat, wave, WAVE_RUNNING);
     state_of(dispatcher)->counts.grants++;
     if (dispatcher->sink)
         wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE | EVENT_CHOICE, "grant",
@@ -103,9 +113,14 @@ static uint64_t issue_code(Dispatcher *dispatcher, const Code *code, Wave *wave,
                : values_compute_issued(dispatcher, wave, arbiter);
 }
 
-static void issue(Dispatcher *dispatcher, Seat seat, Arbiter *arbiter) {
+static void issue(Dispatcher *dispatcher, Seat seat, Wave *wave, Arbiter *arbiter) {
+    /* To count bits may be a call. */
+    static const uint8_t slot_counts[1 << CODE_SLOTS] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2,
+                                                         3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3,
+                                                         3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
     DispatchState *state = state_of(dispatcher);
-    Wave *wave = wave_at(dispatcher, seat);
+    Simd *simd = &state->simds[seat.simd];
+    const int64_t now = now_of(dispatcher);
     const Code *code = program_of(dispatcher, wave)->code;
     uint64_t lanes = wave->clause.mask;
     if (code && !state->faulted) {
@@ -117,19 +132,17 @@ static void issue(Dispatcher *dispatcher, Seat seat, Arbiter *arbiter) {
         wave->issued++;
     }
     wave->bundles++;
-    arbiter->issued_at = now_of(dispatcher);
-    state->simds[seat.simd].recent[now_of(dispatcher) / TURN_CLOCKS % RECENT_TURNS] =
-        (Issue){now_of(dispatcher), wave->id, lanes};
+    arbiter->issued_at = now;
+    simd->recent[(uint64_t)now / TURN_CLOCKS % RECENT_TURNS] = (Issue){now, wave->id, lanes};
     state->counts.bundles++;
-    state->counts.slots += __builtin_popcount((unsigned)wave->slots);
-    state->counts.lanes += __builtin_popcountll(lanes);
-    spend_turn(dispatcher, &state->simds[seat.simd], CLOCK_BUSY);
+    state->counts.slots += slot_counts[wave->slots];
+    state->counts.lanes += lanes == UINT64_MAX ? CODE_LANES : __builtin_popcountll(lanes);
+    spend_turn(dispatcher, simd, CLOCK_BUSY);
     if (dispatcher->sink)
         wave_report(dispatcher, seat, EVENT_TRACED, "issue", value_int(wave->issued));
 }
 
-/* It has no rows, but a processor with wide vectors also counts lanes in one instruction. */
-WIDEST_VECTORS void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
+void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
     Simd *simd = &state_of(dispatcher)->simds[index];
     Arbiter *arbiter = &simd->arbiters[which];
     const Seat seat = {index, arbiter->slot};
@@ -147,6 +160,7 @@ WIDEST_VECTORS void arbiter_take_turn(Dispatcher *dispatcher, int index, int whi
     }
     if (arbiter->slot == NO_SLOT && simd->in_state[WAVE_READY])
         try_to_grant(dispatcher, index, which);
-    if (arbiter->slot != NO_SLOT)
-        issue(dispatcher, (Seat){index, arbiter->slot}, arbiter);
+    const Seat running = {index, arbiter->slot};
+    if (running.slot != NO_SLOT)
+        issue(dispatcher, running, wave_at(dispatcher, running), arbiter);
 }

@@ -22,6 +22,8 @@ size_t memory_size(const MemoryDesign *design) {
 void memory_init(Memory *memory, const MemoryDesign *design) {
     for (int id = 0, first_way = 0; id < CACHE_COUNT; id++) {
         memory->caches[id] = shape_of(design, id, first_way);
+        for (int i = 0; i < CACHE_HINTS; i++)
+            memory->hints[id][i] = first_way;
         first_way += memory->caches[id].sets * memory->caches[id].ways;
     }
     for (int port = 0; port < PORT_COUNT; port++)

@@ -28,7 +28,8 @@ bool ports_clause_at_hand(Dispatcher *dispatcher, const Wave *wave, Wait *missin
     if (!wave->has_code && !wave->has_constants && !all_present(dispatcher, wave, WAIT_INSTRUCTION))
         return false;
     *missing = WAIT_CONSTANT;
-    return wave->has_constants || all_present(dispatcher, wave, WAIT_CONSTANT);
+    return wave->has_constants || !wave->clause.constants ||
+           all_present(dispatcher, wave, WAIT_CONSTANT);
 }
 
 void ports_request(Dispatcher *dispatcher, Seat seat, Wait wait) {
@@ -133,15 +134,15 @@ static bool use_at_once(Dispatcher *dispatcher, Port *port, CacheId cache) {
     Memory *memory = dispatcher->memory;
     const int64_t now = now_of(dispatcher);
     const int count = port->line_count;
-    Way *ways[PORT_LINES];
-    for (int i = 0; i < count; i++) {
-        ways[i] = cache_find(memory, cache, port->lines[i]);
-        if (!ways[i] || ways[i]->arrives > now)
+    /* If it fails, the other way touches those lines again in the same order. */
+    int64_t used = memory->lookups;
+    for (const uint64_t *line = port->lines; line < port->lines + count; line++) {
+        Way *way = cache_find(memory, cache, *line);
+        if (!way || way->arrives > now)
             return false;
+        way->used = ++used;
     }
-    for (int i = 0; i < count; i++)
-        ways[i]->used = memory->lookups + i + 1;
-    memory->lookups += count;
+    memory->lookups = used;
     memory->caches[cache].hits += count;
     port->line = count;
     port->stall = STALL_NONE;
@@ -200,11 +201,12 @@ static int64_t step_port(Dispatcher *dispatcher, Wait wait) {
     if (port->waiting == 0 && !has_wave(port))
         return NEVER;
     const int64_t now = now_of(dispatcher);
-    use_arrived_lines(dispatcher, wait);
+    if (port->waiting)
+        use_arrived_lines(dispatcher, wait);
     if (port->free_at <= now && (port->seat != NO_SEAT || take_next_wave(dispatcher, wait)))
         look_up(dispatcher, wait);
     const int waiting = port->waiting;
-    const int64_t arrival = use_arrived_lines(dispatcher, wait);
+    const int64_t arrival = waiting ? use_arrived_lines(dispatcher, wait) : NEVER;
     if (port->stall != STALL_NONE)
         return port->waiting < waiting ? now + 1 : arrival;
     return has_wave(port) ? min_i64(arrival, max_i64(port->free_at, now + 1)) : arrival;

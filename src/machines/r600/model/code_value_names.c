@@ -59,9 +59,9 @@ bool value_names_poke(Dispatcher *dispatcher, const Edit *edit, Error *error) {
     uint32_t bits = (uint32_t)edit->value.integer;
     if (which >= CODE_CHANNELS)
         memcpy(&bits, &real, sizeof bits);
-    dispatcher_runner(dispatcher, wave)
-        .values.storage[execute_register_index((int)at[1], which % CODE_CHANNELS, (int)at[2])] =
-        bits;
+    const Execution run = dispatcher_runner(dispatcher, wave).values;
+    run.storage[execute_register_index((int)at[1], which % CODE_CHANNELS, (int)at[2])] = bits;
+    run.flow->shape_count = 0; /* a read may have moved */
     return true;
 }
 

@@ -31,25 +31,8 @@ size_t values_lay_out(Dispatcher *dispatcher, char *start) {
                 (void *)&dispatcher->seats);
 }
 
-static Execution values_of(const Dispatcher *dispatcher, const Wave *wave) {
-    const Program *program = program_of(dispatcher, wave);
-    char *own = dispatcher->seats + (size_t)(wave - dispatcher->waves) * dispatcher->seat_bytes;
-    return (Execution){
-        program->code,
-        program->launch,
-        wave->id,
-        (Flow *)own,
-        (uint32_t *)(own + whole_lines(sizeof(Flow))),
-        (uint32_t *)(dispatcher->locals + (size_t)wave->group * dispatcher->local_bytes),
-        (Pages *)&dispatcher->machine.bulk,
-        dispatcher->executed[wave->type]};
-}
-
 Runner dispatcher_runner(const Dispatcher *dispatcher, const Wave *wave) {
-    const Program *program = program_of(dispatcher, wave);
-    return (Runner){program, &wave->lanes, &dispatcher->waves[wave - dispatcher->waves].cursor,
-                    dispatcher->design->fetch_clause,
-                    program->code ? values_of(dispatcher, wave) : (Execution){0}};
+    return runner_of(dispatcher, wave);
 }
 
 static void set_register(uint32_t *storage, int number, int lane, const void *four) {
@@ -105,9 +88,9 @@ uint64_t values_compute_issued(Dispatcher *dispatcher, const Wave *wave, Arbiter
     DispatchState *state = state_of(dispatcher);
     const Execution run = values_of(dispatcher, wave);
     uint64_t lanes = 0;
-    for (; arbiter->uncomputed > 0; arbiter->uncomputed--)
-        if (!execute_bundle(&run, wave->issued - arbiter->uncomputed, &lanes, &state->fault))
-            state->faulted = true;
+    state->faulted |= !execute_bundles(&run, wave->issued - arbiter->uncomputed, wave->issued,
+                                       &lanes, &state->fault);
+    arbiter->uncomputed = 0;
     return lanes;
 }
 

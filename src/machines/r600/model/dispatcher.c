@@ -20,7 +20,7 @@ static void count_clocks(Simd *simd, int64_t cycle) {
     simd->counted_to = cycle;
 }
 
-static int64_t next_change(const Dispatcher *dispatcher) {
+static inline int64_t next_change(const Dispatcher *dispatcher) {
     const DispatchState *state = state_of(dispatcher);
     const int64_t now = state->clock.cycle;
     if (!state->admission_blocked)
@@ -30,16 +30,10 @@ static int64_t next_change(const Dispatcher *dispatcher) {
     return state->working ? min_i64(timer, now + TURN_CLOCKS - dispatcher_quarter(now)) : timer;
 }
 
-static int64_t resident_waves(const DispatchState *state) {
-    const int64_t *retired = state->counts.retired;
-    return state->counts.waves - retired[THREAD_VERTEX] - retired[THREAD_GEOMETRY] -
-           retired[THREAD_PIXEL] - retired[THREAD_COMPUTE];
-}
-
 static void check_for_end(Dispatcher *dispatcher) {
     DispatchState *state = state_of(dispatcher);
     const DispatchDesign *design = dispatcher->design;
-    const int64_t left = dispatcher->all_waves - state->counts.waves + resident_waves(state);
+    const int64_t left = state->unretired;
     if (left > 0 && !state->faulted && (double)state->clock.cycle >= design->max_cycles)
         dispatcher_give_up(
             dispatcher, endless_suspect(dispatcher, ALL_TYPES),
@@ -69,12 +63,11 @@ static void step_simds(Dispatcher *dispatcher, int64_t cycle) {
     state->stirred = 0;
 }
 
-/* Nothing changes in the cycles before `cycle`, so they share the cause of the one before them. */
-static void step_to(Dispatcher *dispatcher, int64_t cycle) {
+/* To the next change. The cycles before that share the cause of the one before them. */
+static void step(Dispatcher *dispatcher, int64_t limit) {
     DispatchState *state = state_of(dispatcher);
-    const int64_t skipped = cycle - state->clock.cycle - 1;
+    const int64_t cycle = min_i64(limit, next_change(dispatcher));
     state->clock.cycle = cycle;
-    state->counts.wave_clocks += skipped * resident_waves(state);
     if (dispatcher->memory && dispatcher->memory->next_change <= cycle)
         ports_step(dispatcher);
     while (timers_first_due(dispatcher) <= cycle)
@@ -82,8 +75,9 @@ static void step_to(Dispatcher *dispatcher, int64_t cycle) {
     if (!state->admission_blocked)
         admission_try(dispatcher);
     step_simds(dispatcher, cycle);
-    state->counts.wave_clocks += resident_waves(state);
-    check_for_end(dispatcher);
+    if (cycle == limit || !state->unretired || state->faulted ||
+        state->unretired_work >= FIRST_LOOK_AHEAD)
+        check_for_end(dispatcher);
 }
 
 static void advance(Machine *machine, int64_t cycle, const EventSink *sink) {
@@ -92,7 +86,8 @@ static void advance(Machine *machine, int64_t cycle, const EventSink *sink) {
     const int64_t limit = min_i64(cycle, (int64_t)dispatcher->design->max_cycles);
     dispatcher->sink = sink;
     while (clock->cycle < limit && !clock->finished)
-        step_to(dispatcher, min_i64(limit, next_change(dispatcher)));
+        step(dispatcher, limit);
+    count_wave_clocks(state_of(dispatcher), clock->cycle);
     values_compute_all(dispatcher);
     for (int index = 0; index < dispatcher->design->simds; index++)
         count_clocks(&state_of(dispatcher)->simds[index], clock->cycle);
@@ -186,7 +181,7 @@ Machine *dispatcher_create(const DispatchDesign *design) {
         dispatcher->memory = (Memory *)(dispatcher->timers + seats);
         memory_init(dispatcher->memory, &design->memory);
     }
-    dispatcher->all_waves = workload_all_waves(design);
+    state->unretired = dispatcher->all_waves = workload_all_waves(design);
     for (int type = 0; type < THREAD_TYPES; type++)
         dispatcher->queued[type] = workload_waves(design, (ThreadType)type);
 

@@ -221,11 +221,11 @@ uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave
 
 /* Whose turn a cycle (from 1) falls in, and which of the turn's clocks it is. */
 static inline int dispatcher_turn(int64_t cycle) {
-    return (int)((cycle + PIPELINE_CLOCKS - 1) / TURN_CLOCKS % ARBITERS);
+    return (int)((uint64_t)(cycle + PIPELINE_CLOCKS - 1) / TURN_CLOCKS % ARBITERS);
 }
 
 static inline int dispatcher_quarter(int64_t cycle) {
-    return (int)((cycle + TURN_CLOCKS - 1) % TURN_CLOCKS);
+    return (int)((uint64_t)(cycle + TURN_CLOCKS - 1) % TURN_CLOCKS);
 }
 
 #endif

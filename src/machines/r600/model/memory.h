@@ -20,6 +20,7 @@ enum {
     PORT_LINES = 64,
     PORT_FIFO = 1024,
     PAGE_LINES = 32,
+    CACHE_HINTS = 512,
     NO_SEAT = -1
 };
 
@@ -95,6 +96,7 @@ typedef struct {
     Cache caches[CACHE_COUNT];
     Port ports[PORT_COUNT];
     Controller controller;
+    int hints[CACHE_COUNT][CACHE_HINTS]; /* by a hash of a line: the way where it was last found */
     Way ways[];
 } Memory;
 
@@ -118,9 +120,17 @@ static inline const Way *cache_look(const Memory *memory, CacheId cache, uint64_
     return NULL;
 }
 
+/* The same. A search of a set ends at a branch that a processor cannot predict, so it tries a hint.
+ */
 static inline Way *cache_find(Memory *memory, CacheId cache, uint64_t line) {
+    int *hint =
+        &memory->hints[cache][(uint32_t)line * 0x9E3779B9U / (UINT32_MAX / CACHE_HINTS + 1)];
+    if (memory->ways[*hint].line == line)
+        return &memory->ways[*hint];
     const Way *way = cache_look(memory, cache, line);
-    return way ? &memory->ways[way - memory->ways] : NULL;
+    if (way)
+        *hint = (int)(way - memory->ways);
+    return way ? &memory->ways[*hint] : NULL;
 }
 
 /* cache.c */

@@ -40,15 +40,6 @@ const PolicyRule policy_rules[] = {
     [POLICY_RANDOM] = {"random choice", "one by lot", "won the draw", "lost the draw", by_lot},
 };
 
-bool policy_demoted(const Wave *wave, int64_t cycle) {
-    return wave->demoted && (wave->state == WAVE_ASLEEP || cycle < wave->demoted_until);
-}
-
-Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave, int slot) {
-    return (Claim){design->work[wave->type].priority - policy_demoted(wave, grant->cycle),
-                   policy_rules[design->policy].rank(design, grant, wave, slot)};
-}
-
 Verdict policy_verdict(const DispatchDesign *design, const Grant *grant, const Wave *loser) {
     const int priority = design->work[loser->type].priority;
     if (loser->state == WAVE_ASLEEP)

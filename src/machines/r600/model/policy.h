@@ -22,8 +22,17 @@ typedef struct {
 } Claim;
 
 /* A demotion wears off, or a stream of new waves could keep an old one waiting for ever. */
-bool policy_demoted(const Wave *wave, int64_t cycle);
-Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave, int slot);
+static inline bool policy_demoted(const Wave *wave, int64_t cycle) {
+    return wave->demoted && (wave->state == WAVE_ASLEEP || cycle < wave->demoted_until);
+}
+
+static inline Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave,
+                                 int slot) {
+    return (Claim){design->work[wave->type].priority - policy_demoted(wave, grant->cycle),
+                   design->policy == POLICY_OLDEST
+                       ? wave->id
+                       : policy_rules[design->policy].rank(design, grant, wave, slot)};
+}
 
 static inline bool policy_beats(Claim a, Claim b) {
     return a.priority != b.priority ? a.priority > b.priority : a.rank < b.rank;

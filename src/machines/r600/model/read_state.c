@@ -74,7 +74,7 @@ static Whereabouts among_the_lines(const Dispatcher *dispatcher, const Port *por
         const LineWait *entry = &port->fifo[(port->head + i) % PORT_FIFO];
         if (entry->seat != seat)
             continue;
-        const Way *way = cache_find(dispatcher->memory, (CacheId)entry->cache, entry->line);
+        const Way *way = cache_look(dispatcher->memory, (CacheId)entry->cache, entry->line);
         ahead = ahead < 0 ? i : ahead;
         queued += way && way->arrives == NEVER;
         returning += way && way->arrives > now_of(dispatcher);
@@ -114,7 +114,7 @@ static bool awaits_line(const Dispatcher *dispatcher, int seat, uint64_t line) {
     for (int i = 0; i < port->waiting; i++) {
         const LineWait *entry = &port->fifo[(port->head + i) % PORT_FIFO];
         if (entry->seat == seat && entry->line == line) {
-            const Way *way = cache_find(dispatcher->memory, (CacheId)entry->cache, line);
+            const Way *way = cache_look(dispatcher->memory, (CacheId)entry->cache, line);
             return !way || way->arrives > now_of(dispatcher);
         }
     }

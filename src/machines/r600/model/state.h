@@ -20,8 +20,10 @@ typedef struct {
     MachineClock clock;
     DispatchCounts counts;
     /* A bit for each SIMD, so that a clock costs nothing on those where nothing happens. */
-    uint64_t working; /* it has a wave that is ready or running */
-    uint64_t stirred; /* a wave of it has changed state in this cycle */
+    uint64_t working;            /* it has a wave that is ready or running */
+    uint64_t stirred;            /* a wave of it has changed state in this cycle */
+    int64_t resident, unretired; /* waves; the latter with those that are still queued */
+    int64_t wave_clocks_to;      /* the last cycle in that count; behind only during an advance */
     int64_t sampler_free;
     int timer_count;
     int next_queue;
@@ -106,19 +108,55 @@ static inline int fetch_clocks(const DispatchDesign *design) {
     return ceil_div(design->wave_size, design->samples_per_clock);
 }
 
+/* timers.c */
+void timers_add(Dispatcher *dispatcher, int64_t due, Seat seat);
+Seat timers_take(Dispatcher *dispatcher);
+
 /* wave_state.c: the changes that the rest make to a wave. */
-void wave_set_state(Dispatcher *dispatcher, Seat seat, WaveState state);
-void wave_wake_at(Dispatcher *dispatcher, Seat seat, int64_t cycle);
 void wave_join(Dispatcher *dispatcher, WaveQueue *queue, Seat seat);
 int wave_leave(Dispatcher *dispatcher, WaveQueue *queue); /* the first; returns its seat number */
 void wave_send_report(const Dispatcher *dispatcher, Seat seat, unsigned classes, const char *event,
                       Value detail);
+void wave_send_span(const Dispatcher *dispatcher, Seat seat); /* of the state that it is leaving */
 
 /* Inline, so that an event which no one wants is never put together. */
 static inline void wave_report(const Dispatcher *dispatcher, Seat seat, unsigned classes,
                                const char *event, Value detail) {
     if (event_wanted(dispatcher->sink, classes))
         wave_send_report(dispatcher, seat, classes, event, detail);
+}
+
+/* Inline, since `to` is always a constant, which settles most of this. */
+__attribute__((always_inline)) static inline void wave_set_state(Dispatcher *dispatcher, Seat seat,
+                                                                 Wave *wave, WaveState to) {
+    if (event_wanted(dispatcher->sink, EVENT_SPAN))
+        wave_send_span(dispatcher, seat);
+    DispatchState *state = state_of(dispatcher);
+    Simd *simd = &state->simds[seat.simd];
+    const WaveState from = wave->state;
+    const uint64_t bit = (uint64_t)1 << seat.simd;
+    simd->in_state[from]--;
+    simd->in_state[to]++;
+    if ((from == WAVE_READY) != (to == WAVE_READY))
+        simd->ready[(unsigned)seat.slot / 64] ^= (uint64_t)1 << (unsigned)seat.slot % 64;
+    const bool working = to == WAVE_READY || to == WAVE_RUNNING ||
+                         simd->in_state[WAVE_READY] + simd->in_state[WAVE_RUNNING] > 0;
+    state->working = (state->working & ~bit) | (working ? bit : 0);
+    state->stirred |= bit;
+    wave->state = to;
+    wave->since = state->clock.cycle;
+    wave->until = 0;
+}
+
+static inline void wave_wake_at(Dispatcher *dispatcher, Seat seat, int64_t cycle) {
+    wave_at(dispatcher, seat)->until = cycle;
+    timers_add(dispatcher, cycle, seat);
+}
+
+/* Before the count of resident waves changes, and when the machine stops. */
+static inline void count_wave_clocks(DispatchState *state, int64_t cycle) {
+    state->counts.wave_clocks += (cycle - state->wave_clocks_to) * state->resident;
+    state->wave_clocks_to = cycle;
 }
 
 /* wave_clauses.c: from clause to clause. */
@@ -146,6 +184,27 @@ bool groups_arrive(Dispatcher *dispatcher, Seat seat);
 void groups_leave(Dispatcher *dispatcher, Seat seat);
 
 /* code_values.c: the registers and memory of machine code. */
+static inline Execution values_of(const Dispatcher *dispatcher, const Wave *wave) {
+    const Program *program = program_of(dispatcher, wave);
+    char *own = dispatcher->seats + (size_t)(wave - dispatcher->waves) * dispatcher->seat_bytes;
+    return (Execution){
+        program->code,
+        program->launch,
+        wave->id,
+        (Flow *)own,
+        (uint32_t *)(own + whole_lines(sizeof(Flow))),
+        (uint32_t *)(dispatcher->locals + (size_t)wave->group * dispatcher->local_bytes),
+        (Pages *)&dispatcher->machine.bulk,
+        dispatcher->executed[wave->type]};
+}
+
+static inline Runner runner_of(const Dispatcher *dispatcher, const Wave *wave) {
+    const Program *program = program_of(dispatcher, wave);
+    return (Runner){program, &wave->lanes, (ProgramCursor *)&wave->cursor,
+                    dispatcher->design->fetch_clause,
+                    program->code ? values_of(dispatcher, wave) : (Execution){0}};
+}
+
 size_t values_lay_out(Dispatcher *dispatcher,
                       char *start); /* returns the bytes; NULL only counts */
 void values_start_wave(Dispatcher *dispatcher, const Wave *wave);
@@ -190,10 +249,6 @@ bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error);
 
 /* digest.c */
 uint64_t dispatcher_digest(const Machine *machine, bool thorough);
-
-/* timers.c */
-void timers_add(Dispatcher *dispatcher, int64_t due, Seat seat);
-Seat timers_take(Dispatcher *dispatcher);
 
 /* counters.c */
 extern const Counter dispatcher_counters[];

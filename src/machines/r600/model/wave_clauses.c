@@ -15,7 +15,7 @@ static void fetch_without_caches(Dispatcher *dispatcher, Seat seat) {
 void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait) {
     DispatchState *state = state_of(dispatcher);
     Wave *wave = wave_at(dispatcher, seat);
-    wave_set_state(dispatcher, seat, WAVE_ASLEEP);
+    wave_set_state(dispatcher, seat, wave, WAVE_ASLEEP);
     wave->wait = wait;
     wave->fetches_out = wait == WAIT_FETCH ? wave->clause.count : 0;
     state->counts.sleeps++;
@@ -32,22 +32,26 @@ void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait) {
 }
 
 static void begin_clause(Dispatcher *dispatcher, Seat seat) {
-    switch (wave_at(dispatcher, seat)->clause.kind) {
-    case CLAUSE_ALU: wave_set_state(dispatcher, seat, WAVE_READY); break;
+    Wave *wave = wave_at(dispatcher, seat);
+    switch (wave->clause.kind) {
+    case CLAUSE_ALU: wave_set_state(dispatcher, seat, wave, WAVE_READY); break;
     case CLAUSE_FETCH: wave_sleep(dispatcher, seat, WAIT_FETCH); break;
     case CLAUSE_MATMUL: wave_sleep(dispatcher, seat, WAIT_ARRAY); break;
     default:
-        wave_set_state(dispatcher, seat, WAVE_EXPORTING);
+        wave_set_state(dispatcher, seat, wave, WAVE_EXPORTING);
         wave_wake_at(dispatcher, seat, now_of(dispatcher) + EXPORT_CLOCKS);
     }
 }
 
-static void retire(Dispatcher *dispatcher, Seat seat) {
+__attribute__((noinline)) static void retire(Dispatcher *dispatcher, Seat seat) {
     DispatchState *state = state_of(dispatcher);
     Simd *simd = &state->simds[seat.simd];
-    const Wave *wave = wave_at(dispatcher, seat);
+    Wave *wave = wave_at(dispatcher, seat);
     const int gprs = dispatcher->design->work[wave->type].gprs;
-    wave_set_state(dispatcher, seat, WAVE_ABSENT);
+    wave_set_state(dispatcher, seat, wave, WAVE_ABSENT);
+    count_wave_clocks(state, now_of(dispatcher) - 1);
+    state->resident--;
+    state->unretired--;
     simd->resident--;
     simd->registers -= gprs;
     simd->registers_of[wave->type] -= gprs;
@@ -76,7 +80,7 @@ static void note_divergence(Dispatcher *dispatcher, const Wave *wave) {
 static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
     DispatchState *state = state_of(dispatcher);
     Wave *wave = wave_at(dispatcher, seat);
-    const Runner runner = dispatcher_runner(dispatcher, wave);
+    const Runner runner = runner_of(dispatcher, wave);
     const RunnerOps *ops = runner_ops(runner.program);
     const bool was_divergent = wave->cursor.diverged;
     wave->issued = 0;
@@ -95,7 +99,7 @@ static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
     } else if (!state->faulted && delay == 0) {
         begin_clause(dispatcher, seat);
     } else {
-        wave_set_state(dispatcher, seat, WAVE_SWITCHING);
+        wave_set_state(dispatcher, seat, wave, WAVE_SWITCHING);
         wave_wake_at(dispatcher, seat, now_of(dispatcher) + max_int(1, delay));
     }
 }

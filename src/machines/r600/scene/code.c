@@ -115,7 +115,7 @@ static bool texture_from_numbers(Scene *scene, const Node *node, Texture *textur
     return good;
 }
 
-static bool read_texture(Scene *scene, const Node *node, Texture *texture, Error *error) {
+static bool read_rgba(Scene *scene, const Node *node, Texture *texture, Error *error) {
     if (!node || !text_ends_with(node->text, ".png"))
         return !node || texture_from_numbers(scene, node, texture, error);
     char *path = NULL;
@@ -126,6 +126,14 @@ static bool read_texture(Scene *scene, const Node *node, Texture *texture, Error
     free(data.bytes);
     free(path);
     return good;
+}
+
+static bool read_texture(Scene *scene, const Node *node, Texture *texture, Error *error) {
+    if (!read_rgba(scene, node, texture, error))
+        return false;
+    if (node)
+        *texture = texture_from_rgba(texture->width, texture->height, texture->texels);
+    return true;
 }
 
 static bool read_uniforms(Scene *scene, const Node *node, Launch *launch, Error *error) {

@@ -33,7 +33,8 @@ static bool next_clause(const Runner *runner, Clause *clause, Error *error) {
 
 static bool finish(const Runner *runner, const Clause *clause, Error *error) {
     if (clause->kind != CLAUSE_EXPORT)
-        return clause->kind != CLAUSE_FETCH || execute_fetches(&runner->values, error);
+        return clause->kind != CLAUSE_FETCH ||
+               execute_fetches(&runner->values, 0, clause->count, error);
     const Lanes *lanes = runner->lanes;
     return execute_export(&runner->values,
                           &(ExportTile){lanes->first_id, lanes->tile_width, lanes->image_width},

@@ -295,7 +295,8 @@ SimtRecord simt_record(const Simt *simt, int home) {
     memcpy(&record.lanes, words + 2, sizeof record.lanes);
     for (int i = 0; i < record.count; i++) {
         const uint32_t later = (uint32_t)(record.count - 1 - i); /* entries that came after it */
-        const uint32_t *entry = words + (later ? earlier_entry_at(words[1] - later) : SIMT_ENTRY_WORDS);
+        const uint32_t *entry =
+            words + (later ? earlier_entry_at(words[1] - later) : SIMT_ENTRY_WORDS);
         record.entries[i] = (SimtEntry){entry[0], (int)entry[1], 0};
         memcpy(&record.entries[i].mask, entry + 2, sizeof(uint64_t));
     }
