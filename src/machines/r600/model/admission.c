@@ -28,7 +28,12 @@ static void admit(Dispatcher *dispatcher, ThreadType type, int index) {
     while (wave_at(dispatcher, seat)->state != WAVE_ABSENT)
         seat.slot++;
     Wave *wave = wave_at(dispatcher, seat);
-    *wave = (Wave){.type = type, .id = counts->waves++, .admitted = now_of(dispatcher)};
+    *wave = (Wave){.type = type,
+                   .simd = index,
+                   .slot = seat.slot,
+                   .seat = (int)(wave - dispatcher->waves),
+                   .id = counts->waves++,
+                   .admitted = now_of(dispatcher)};
     wave->lanes = workload_lanes(dispatcher->design, type, counts->admitted[type]++, wave->id);
     wave->cursor = program_start(&wave->lanes);
     wave->group = type == THREAD_COMPUTE ? state_of(dispatcher)->entering.group : 0;
@@ -38,9 +43,9 @@ static void admit(Dispatcher *dispatcher, ThreadType type, int index) {
     simd->registers += dispatcher->design->work[type].gprs;
     simd->registers_of[type] += dispatcher->design->work[type].gprs;
     counts->peak_resident = max_i64(counts->peak_resident, ++simd->resident);
-    wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "admit",
+    wave_report(dispatcher, wave, EVENT_TRACED | EVENT_NOTABLE, "admit",
                 value_text(workload_names[type]));
-    wave_begin(dispatcher, seat);
+    wave_begin(dispatcher, wave);
 }
 
 static void open_group(Dispatcher *dispatcher, int simd) {

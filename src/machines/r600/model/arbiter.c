@@ -40,8 +40,7 @@ static bool choose(Dispatcher *dispatcher, int index, Grant *grant, Candidate be
         rank_ready(dispatcher, index, grant, best);
         if (best[0].slot == NO_SLOT)
             return false;
-        const Seat seat = {index, best[0].slot};
-        Wave *wave = wave_at(dispatcher, seat);
+        Wave *wave = wave_at(dispatcher, (Seat){index, best[0].slot});
         Wait missing = WAIT_INSTRUCTION;
         if (ports_clause_at_hand(dispatcher, wave, &missing))
             return true;
@@ -49,12 +48,13 @@ static bool choose(Dispatcher *dispatcher, int index, Grant *grant, Candidate be
             dispatcher->design->demotion && !policy_demoted(wave, grant->cycle);
         wave->demoted = dispatcher->design->demotion;
         grant->missed = wave->id;
-        wave_sleep(dispatcher, seat, missing);
+        wave_sleep(dispatcher, wave, missing);
     }
 }
 
-/* It is out of line so that the usual turn, which only issues, has no registers to save. */
-__attribute__((noinline)) static void try_to_grant(Dispatcher *dispatcher, int index, int which) {
+/* Returns the winner, or NULL. It is out of line so that the usual turn, which only issues, has no
+ * registers to save. */
+__attribute__((noinline)) static Wave *try_to_grant(Dispatcher *dispatcher, int index, int which) {
     Simd *simd = &state_of(dispatcher)->simds[index];
     Arbiter *arbiter = &simd->arbiters[which];
     Grant grant; /* the rest is set if a wave wins */
@@ -64,17 +64,14 @@ __attribute__((noinline)) static void try_to_grant(Dispatcher *dispatcher, int i
     grant.candidates = simd->in_state[WAVE_READY];
     grant.last_slot = simd->last_slot;
     grant.last_winner = arbiter->grant.winner;
-    const size_t words = (size_t)ceil_div(dispatcher->slots, 64);
-    for (size_t i = 0; i < words; i++)
-        grant.ballot[i] = simd->ready[i];
+    memcpy(grant.ballot, simd->ready, sizeof grant.ballot);
     Candidate best[2];
     if (!choose(dispatcher, index, &grant, best))
-        return;
-    const Seat seat = {index, best[0].slot};
-    Wave *wave = wave_at(dispatcher, seat);
+        return NULL;
+    Wave *wave = wave_at(dispatcher, (Seat){index, best[0].slot});
     grant.winner = wave->id;
     grant.waited = grant.cycle - wave->since;
-    grant.slot = arbiter->slot = simd->last_slot = seat.slot;
+    grant.slot = arbiter->slot = simd->last_slot = wave->slot;
     grant.priority = best[0].priority;
     if (best[1].slot != NO_SLOT) {
         const Wave *rival = wave_at(dispatcher, (Seat){index, best[1].slot});
@@ -84,16 +81,15 @@ __attribute__((noinline)) static void try_to_grant(Dispatcher *dispatcher, int i
         grant.rival = grant.missed;
         grant.verdict = VERDICT_MISSED;
     }
-    memcpy(&arbiter->grant, &grant, offsetof(Grant, ballot));
-    for (size_t i = 0; i < words; i++)
-        arbiter->grant.ballot[i] = grant.ballot[i];
+    arbiter->grant = grant;
     wave->arbiter = which;
     wave->demoted = false;
-    wave_set_state(dispatcher, seat, wave, WAVE_RUNNING);
+    wave_set_state(dispatcher, wave, WAVE_RUNNING);
     state_of(dispatcher)->counts.grants++;
     if (dispatcher->sink)
-        wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE | EVENT_CHOICE, "grant",
+        wave_report(dispatcher, wave, EVENT_TRACED | EVENT_NOTABLE | EVENT_CHOICE, "grant",
                     value_text(policy_why_won(dispatcher->design->policy, &grant, grant.verdict)));
+    return wave;
 }
 
 static void spend_turn(const Dispatcher *dispatcher, Simd *simd, ClockCause cause) {
@@ -113,13 +109,12 @@ static uint64_t issue_code(Dispatcher *dispatcher, const Code *code, Wave *wave,
                : values_compute_issued(dispatcher, wave, arbiter);
 }
 
-static void issue(Dispatcher *dispatcher, Seat seat, Wave *wave, Arbiter *arbiter) {
+static void issue(Dispatcher *dispatcher, Simd *simd, Wave *wave, Arbiter *arbiter) {
     /* To count bits may be a call. */
     static const uint8_t slot_counts[1 << CODE_SLOTS] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2,
                                                          3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3,
                                                          3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
     DispatchState *state = state_of(dispatcher);
-    Simd *simd = &state->simds[seat.simd];
     const int64_t now = now_of(dispatcher);
     const Code *code = program_of(dispatcher, wave)->code;
     uint64_t lanes = wave->clause.mask;
@@ -139,18 +134,19 @@ static void issue(Dispatcher *dispatcher, Seat seat, Wave *wave, Arbiter *arbite
     state->counts.lanes += lanes == UINT64_MAX ? CODE_LANES : __builtin_popcountll(lanes);
     spend_turn(dispatcher, simd, CLOCK_BUSY);
     if (dispatcher->sink)
-        wave_report(dispatcher, seat, EVENT_TRACED, "issue", value_int(wave->issued));
+        wave_report(dispatcher, wave, EVENT_TRACED, "issue", value_int(wave->issued));
 }
 
 void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
     Simd *simd = &state_of(dispatcher)->simds[index];
     Arbiter *arbiter = &simd->arbiters[which];
-    const Seat seat = {index, arbiter->slot};
-    const Wave *wave = seat.slot == NO_SLOT ? NULL : wave_at(dispatcher, seat);
+    Wave *wave =
+        arbiter->slot == NO_SLOT ? NULL : wave_at(dispatcher, (Seat){index, arbiter->slot});
     if (wave && wave->issued == wave->clause.count) {
         arbiter->slot = NO_SLOT;
-        wave_report(dispatcher, seat, EVENT_NOTABLE, "release", value_none());
-        wave_end_clause(dispatcher, seat);
+        wave_report(dispatcher, wave, EVENT_NOTABLE, "release", value_none());
+        wave_end_clause(dispatcher, wave);
+        wave = NULL;
         /* Unwarned, the arbiter learns of the clause's end only now, too late to use this turn. */
         if (!dispatcher->design->early_warning) {
             if (simd->in_state[WAVE_READY])
@@ -158,9 +154,8 @@ void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
             return;
         }
     }
-    if (arbiter->slot == NO_SLOT && simd->in_state[WAVE_READY])
-        try_to_grant(dispatcher, index, which);
-    const Seat running = {index, arbiter->slot};
-    if (running.slot != NO_SLOT)
-        issue(dispatcher, running, wave_at(dispatcher, running), arbiter);
+    if (!wave && simd->in_state[WAVE_READY])
+        wave = try_to_grant(dispatcher, index, which);
+    if (wave)
+        issue(dispatcher, simd, wave, arbiter);
 }

@@ -32,9 +32,9 @@ bool ports_clause_at_hand(Dispatcher *dispatcher, const Wave *wave, Wait *missin
            all_present(dispatcher, wave, WAIT_CONSTANT);
 }
 
-void ports_request(Dispatcher *dispatcher, Seat seat, Wait wait) {
+void ports_request(Dispatcher *dispatcher, Wave *wave, Wait wait) {
     Memory *memory = dispatcher->memory;
-    wave_join(dispatcher, &memory->ports[wait].queue, seat);
+    wave_join(dispatcher, &memory->ports[wait].queue, wave);
     memory->next_change = min_i64(memory->next_change, now_of(dispatcher) + 1);
 }
 
@@ -91,7 +91,7 @@ static int fifo_place(const Port *port, int behind_head) {
 static void end_fetch(Dispatcher *dispatcher, Wait wait, int seat, bool is_last) {
     const int delay = wait == WAIT_FETCH ? dispatcher->design->memory.filter_latency : 0;
     if (is_last)
-        wave_wake_at(dispatcher, seat_of(dispatcher, seat), now_of(dispatcher) + delay);
+        wave_wake_at(dispatcher, &dispatcher->waves[seat], now_of(dispatcher) + delay);
     else
         dispatcher->waves[seat].fetches_out--;
 }

@@ -136,7 +136,7 @@ static void request_taken(Machine *machine) {
 
 static void complete_request(Machine *machine, int tag) {
     Dispatcher *dispatcher = (Dispatcher *)machine;
-    wave_wake_at(dispatcher, seat_of(dispatcher, tag), now_of(dispatcher) + 1);
+    wave_wake_at(dispatcher, &dispatcher->waves[tag], now_of(dispatcher) + 1);
 }
 
 static const RequesterOps requester = {peek_request, request_taken, complete_request};

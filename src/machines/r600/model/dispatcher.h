@@ -65,12 +65,14 @@ extern const char *const dispatcher_wait_names[WAIT_KINDS];
 typedef struct {
     WaveState state;
     ThreadType type;
-    int arbiter;      /* the last to run it */
-    int issued;       /* bundles of this clause */
-    int slots;        /* of the last of them, a bit each */
-    int group;        /* compute: its place among the chip's */
-    int64_t id;       /* in order of admission, across the chip */
-    int64_t admitted; /* cycles, like the next four */
+    int simd, slot, seat; /* a seat counts the slots of all SIMDs */
+    int arbiter;          /* the last to run it */
+    int issued;           /* bundles of this clause */
+    int slots;            /* of the last of them, a bit each */
+    int group;            /* compute: its place among the chip's */
+    Clause clause;        /* the one it is in, or is switching to */
+    int64_t id;           /* in order of admission, across the chip */
+    int64_t admitted;     /* cycles, like the next four */
     int64_t since;
     int64_t until;   /* when switching, asleep or exporting ends; 0 while that is not known */
     int64_t sampled; /* without caches, when the sampler takes up its fetches */
@@ -83,7 +85,6 @@ typedef struct {
     int fetches_out;
     int next_in_queue; /* a seat */
     int64_t ticket;    /* its number in the queue that it joined last */
-    Clause clause;     /* the one it is in, or is switching to */
     Lanes lanes;
     ProgramCursor cursor;
 } Wave;

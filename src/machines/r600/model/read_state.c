@@ -88,7 +88,7 @@ static Whereabouts among_the_lines(const Dispatcher *dispatcher, const Port *por
 
 Whereabouts dispatcher_whereabouts(const Dispatcher *dispatcher, const Wave *wave) {
     const int64_t now = now_of(dispatcher);
-    const int seat = (int)(wave - dispatcher->waves);
+    const int seat = wave->seat;
     if (wave->wait == WAIT_BARRIER) {
         const Group *group = group_of(dispatcher, wave);
         return (Whereabouts){WHERE_BARRIER,
@@ -131,8 +131,7 @@ uint64_t dispatcher_awaited_lanes(const Dispatcher *dispatcher, const Wave *wave
         if (!address_of_lanes(dispatcher, wave, fetch, lines, &unused))
             break;
         for (uint64_t left = wave->clause.mask; left; left &= left - 1)
-            if (awaits_line(dispatcher, (int)(wave - dispatcher->waves),
-                            lines[__builtin_ctzll(left)]))
+            if (awaits_line(dispatcher, wave->seat, lines[__builtin_ctzll(left)]))
                 awaited |= left & (0 - left);
     }
     return awaited;

@@ -9,8 +9,8 @@ _Static_assert(DISPATCH_MAX_SIMDS <= 64, "a set of SIMDs is one word");
 
 enum { MOST_OWN_PROBES = MOST_BUFFERS + 2 * THREAD_TYPES + 12 };
 
-/* TIMER_PLACES × the cycle in which a wave comes due, plus its place in the order of SIMDs and then
- * slots. It may wrap, so only a difference has meaning: no wave sleeps for 2^47 cycles. */
+/* TIMER_PLACES × the cycle in which a wave comes due, plus its seat. It may wrap, so only a
+ * difference has meaning: no wave sleeps for 2^47 cycles. */
 typedef uint64_t Timer;
 enum { TIMER_PLACES = DISPATCH_MAX_SIMDS * DISPATCH_MAX_SLOTS };
 
@@ -80,14 +80,6 @@ static inline int seat_count(const Dispatcher *dispatcher) {
     return dispatcher->design->simds * dispatcher->slots;
 }
 
-static inline int seat_number(const Dispatcher *dispatcher, Seat seat) {
-    return seat.simd * dispatcher->slots + seat.slot;
-}
-
-static inline Seat seat_of(const Dispatcher *dispatcher, int number) {
-    return (Seat){number / dispatcher->slots, number % dispatcher->slots};
-}
-
 static inline const Program *program_of(const Dispatcher *dispatcher, const Wave *wave) {
     return &dispatcher->design->work[wave->type].program;
 }
@@ -109,36 +101,37 @@ static inline int fetch_clocks(const DispatchDesign *design) {
 }
 
 /* timers.c */
-void timers_add(Dispatcher *dispatcher, int64_t due, Seat seat);
-Seat timers_take(Dispatcher *dispatcher);
+void timers_add(Dispatcher *dispatcher, int64_t due, const Wave *wave);
+Wave *timers_take(Dispatcher *dispatcher);
 
 /* wave_state.c: the changes that the rest make to a wave. */
-void wave_join(Dispatcher *dispatcher, WaveQueue *queue, Seat seat);
-int wave_leave(Dispatcher *dispatcher, WaveQueue *queue); /* the first; returns its seat number */
-void wave_send_report(const Dispatcher *dispatcher, Seat seat, unsigned classes, const char *event,
-                      Value detail);
-void wave_send_span(const Dispatcher *dispatcher, Seat seat); /* of the state that it is leaving */
+void wave_join(Dispatcher *dispatcher, WaveQueue *queue, Wave *wave);
+int wave_leave(Dispatcher *dispatcher, WaveQueue *queue); /* the first; returns its seat */
+void wave_send_report(const Dispatcher *dispatcher, const Wave *wave, unsigned classes,
+                      const char *event, Value detail);
+void wave_send_span(const Dispatcher *dispatcher,
+                    const Wave *wave); /* of the state that it is leaving */
 
 /* Inline, so that an event which no one wants is never put together. */
-static inline void wave_report(const Dispatcher *dispatcher, Seat seat, unsigned classes,
+static inline void wave_report(const Dispatcher *dispatcher, const Wave *wave, unsigned classes,
                                const char *event, Value detail) {
     if (event_wanted(dispatcher->sink, classes))
-        wave_send_report(dispatcher, seat, classes, event, detail);
+        wave_send_report(dispatcher, wave, classes, event, detail);
 }
 
 /* Inline, since `to` is always a constant, which settles most of this. */
-__attribute__((always_inline)) static inline void wave_set_state(Dispatcher *dispatcher, Seat seat,
-                                                                 Wave *wave, WaveState to) {
+__attribute__((always_inline)) static inline void wave_set_state(Dispatcher *dispatcher, Wave *wave,
+                                                                 WaveState to) {
     if (event_wanted(dispatcher->sink, EVENT_SPAN))
-        wave_send_span(dispatcher, seat);
+        wave_send_span(dispatcher, wave);
     DispatchState *state = state_of(dispatcher);
-    Simd *simd = &state->simds[seat.simd];
+    Simd *simd = &state->simds[wave->simd];
     const WaveState from = wave->state;
-    const uint64_t bit = (uint64_t)1 << seat.simd;
+    const uint64_t bit = (uint64_t)1 << wave->simd;
     simd->in_state[from]--;
     simd->in_state[to]++;
     if ((from == WAVE_READY) != (to == WAVE_READY))
-        simd->ready[(unsigned)seat.slot / 64] ^= (uint64_t)1 << (unsigned)seat.slot % 64;
+        simd->ready[(unsigned)wave->slot / 64] ^= (uint64_t)1 << (unsigned)wave->slot % 64;
     const bool working = to == WAVE_READY || to == WAVE_RUNNING ||
                          simd->in_state[WAVE_READY] + simd->in_state[WAVE_RUNNING] > 0;
     state->working = (state->working & ~bit) | (working ? bit : 0);
@@ -148,9 +141,9 @@ __attribute__((always_inline)) static inline void wave_set_state(Dispatcher *dis
     wave->until = 0;
 }
 
-static inline void wave_wake_at(Dispatcher *dispatcher, Seat seat, int64_t cycle) {
-    wave_at(dispatcher, seat)->until = cycle;
-    timers_add(dispatcher, cycle, seat);
+static inline void wave_wake_at(Dispatcher *dispatcher, Wave *wave, int64_t cycle) {
+    wave->until = cycle;
+    timers_add(dispatcher, cycle, wave);
 }
 
 /* Before the count of resident waves changes, and when the machine stops. */
@@ -160,10 +153,10 @@ static inline void count_wave_clocks(DispatchState *state, int64_t cycle) {
 }
 
 /* wave_clauses.c: from clause to clause. */
-void wave_begin(Dispatcher *dispatcher, Seat seat);
-void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait);
-void wave_end_clause(Dispatcher *dispatcher, Seat seat);
-void wave_timer_due(Dispatcher *dispatcher, Seat seat);
+void wave_begin(Dispatcher *dispatcher, Wave *wave);
+void wave_sleep(Dispatcher *dispatcher, Wave *wave, Wait wait);
+void wave_end_clause(Dispatcher *dispatcher, Wave *wave);
+void wave_timer_due(Dispatcher *dispatcher, Wave *wave);
 
 /* run_limits.c: stops the run, naming the place of `wave`, which may be NULL. */
 void dispatcher_give_up(Dispatcher *dispatcher, const Wave *wave, const char *what,
@@ -180,13 +173,13 @@ const Wave *endless_suspect(const Dispatcher *dispatcher, unsigned types);
 /* work_groups.c: work-groups and their barriers. */
 int groups_open(Dispatcher *dispatcher, int simd, int waves);
 /* Whether the wave has to wait. The last to come wakes the rest. */
-bool groups_arrive(Dispatcher *dispatcher, Seat seat);
-void groups_leave(Dispatcher *dispatcher, Seat seat);
+bool groups_arrive(Dispatcher *dispatcher, Wave *wave);
+void groups_leave(Dispatcher *dispatcher, Wave *wave);
 
 /* code_values.c: the registers and memory of machine code. */
 static inline Execution values_of(const Dispatcher *dispatcher, const Wave *wave) {
     const Program *program = program_of(dispatcher, wave);
-    char *own = dispatcher->seats + (size_t)(wave - dispatcher->waves) * dispatcher->seat_bytes;
+    char *own = dispatcher->seats + (size_t)wave->seat * dispatcher->seat_bytes;
     return (Execution){
         program->code,
         program->launch,
@@ -222,7 +215,7 @@ void admission_try(Dispatcher *dispatcher);
 
 /* cache_ports.c: the ways from a wave to the caches. */
 void ports_step(Dispatcher *dispatcher);
-void ports_request(Dispatcher *dispatcher, Seat seat, Wait wait);
+void ports_request(Dispatcher *dispatcher, Wave *wave, Wait wait);
 /* Whether the clause's code and constants are at hand; if not, which is missing. */
 bool ports_clause_at_hand(Dispatcher *dispatcher, const Wave *wave, Wait *missing);
 

@@ -5,9 +5,8 @@ static bool earlier(Timer a, Timer b) {
     return (a - b) >> 63;
 }
 
-void timers_add(Dispatcher *dispatcher, int64_t due, Seat seat) {
-    const Timer timer =
-        (Timer)due * TIMER_PLACES + (Timer)(seat.simd * DISPATCH_MAX_SLOTS + seat.slot);
+void timers_add(Dispatcher *dispatcher, int64_t due, const Wave *wave) {
+    const Timer timer = (Timer)due * TIMER_PLACES + (Timer)wave->seat;
     Timer *heap = dispatcher->timers;
     int hole = state_of(dispatcher)->timer_count++;
     for (; hole > 0 && earlier(timer, heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
@@ -15,7 +14,7 @@ void timers_add(Dispatcher *dispatcher, int64_t due, Seat seat) {
     heap[hole] = timer;
 }
 
-Seat timers_take(Dispatcher *dispatcher) {
+Wave *timers_take(Dispatcher *dispatcher) {
     Timer *heap = dispatcher->timers;
     const int count = --state_of(dispatcher)->timer_count;
     const Timer first = heap[0], last = heap[count];
@@ -29,6 +28,5 @@ Seat timers_take(Dispatcher *dispatcher) {
         hole = child;
     }
     heap[hole] = last;
-    return (Seat){(int)(first % TIMER_PLACES / DISPATCH_MAX_SLOTS),
-                  (int)(first % DISPATCH_MAX_SLOTS)};
+    return &dispatcher->waves[first % TIMER_PLACES];
 }

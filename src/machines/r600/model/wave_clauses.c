@@ -2,53 +2,49 @@
 #include "machines/r600/model/state.h"
 
 /* With one fixed latency, the sampler's whole answer is known as the clause joins its queue. */
-static void fetch_without_caches(Dispatcher *dispatcher, Seat seat) {
+static void fetch_without_caches(Dispatcher *dispatcher, Wave *wave) {
     DispatchState *state = state_of(dispatcher);
-    Wave *wave = wave_at(dispatcher, seat);
     const int clocks = fetch_clocks(dispatcher->design);
     wave->sampled = max_i64(now_of(dispatcher), state->sampler_free);
     state->sampler_free = wave->sampled + wave->clause.count * clocks;
-    wave_wake_at(dispatcher, seat,
+    wave_wake_at(dispatcher, wave,
                  state->sampler_free - clocks + dispatcher->design->fetch_latency);
 }
 
-void wave_sleep(Dispatcher *dispatcher, Seat seat, Wait wait) {
+void wave_sleep(Dispatcher *dispatcher, Wave *wave, Wait wait) {
     DispatchState *state = state_of(dispatcher);
-    Wave *wave = wave_at(dispatcher, seat);
-    wave_set_state(dispatcher, seat, wave, WAVE_ASLEEP);
+    wave_set_state(dispatcher, wave, WAVE_ASLEEP);
     wave->wait = wait;
     wave->fetches_out = wait == WAIT_FETCH ? wave->clause.count : 0;
     state->counts.sleeps++;
     state->counts.fetches += wave->fetches_out;
     state->counts.matmuls += wait == WAIT_ARRAY;
     if (wait == WAIT_ARRAY)
-        wave_join(dispatcher, &state->for_array, seat);
+        wave_join(dispatcher, &state->for_array, wave);
     else if (wait < WAIT_ARRAY && dispatcher->memory)
-        ports_request(dispatcher, seat, wait);
+        ports_request(dispatcher, wave, wait);
     else if (wait == WAIT_FETCH)
-        fetch_without_caches(dispatcher, seat);
-    wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "sleep",
+        fetch_without_caches(dispatcher, wave);
+    wave_report(dispatcher, wave, EVENT_TRACED | EVENT_NOTABLE, "sleep",
                 value_text(dispatcher_wait_names[wait]));
 }
 
-static void begin_clause(Dispatcher *dispatcher, Seat seat) {
-    Wave *wave = wave_at(dispatcher, seat);
+static void begin_clause(Dispatcher *dispatcher, Wave *wave) {
     switch (wave->clause.kind) {
-    case CLAUSE_ALU: wave_set_state(dispatcher, seat, wave, WAVE_READY); break;
-    case CLAUSE_FETCH: wave_sleep(dispatcher, seat, WAIT_FETCH); break;
-    case CLAUSE_MATMUL: wave_sleep(dispatcher, seat, WAIT_ARRAY); break;
+    case CLAUSE_ALU: wave_set_state(dispatcher, wave, WAVE_READY); break;
+    case CLAUSE_FETCH: wave_sleep(dispatcher, wave, WAIT_FETCH); break;
+    case CLAUSE_MATMUL: wave_sleep(dispatcher, wave, WAIT_ARRAY); break;
     default:
-        wave_set_state(dispatcher, seat, wave, WAVE_EXPORTING);
-        wave_wake_at(dispatcher, seat, now_of(dispatcher) + EXPORT_CLOCKS);
+        wave_set_state(dispatcher, wave, WAVE_EXPORTING);
+        wave_wake_at(dispatcher, wave, now_of(dispatcher) + EXPORT_CLOCKS);
     }
 }
 
-__attribute__((noinline)) static void retire(Dispatcher *dispatcher, Seat seat) {
+__attribute__((noinline)) static void retire(Dispatcher *dispatcher, Wave *wave) {
     DispatchState *state = state_of(dispatcher);
-    Simd *simd = &state->simds[seat.simd];
-    Wave *wave = wave_at(dispatcher, seat);
+    Simd *simd = &state->simds[wave->simd];
     const int gprs = dispatcher->design->work[wave->type].gprs;
-    wave_set_state(dispatcher, seat, wave, WAVE_ABSENT);
+    wave_set_state(dispatcher, wave, WAVE_ABSENT);
     count_wave_clocks(state, now_of(dispatcher) - 1);
     state->resident--;
     state->unretired--;
@@ -62,8 +58,8 @@ __attribute__((noinline)) static void retire(Dispatcher *dispatcher, Seat seat) 
     state->unretired_work = state->looked_ahead_at = 0;
 
     if (wave->type == THREAD_COMPUTE)
-        groups_leave(dispatcher, seat);
-    wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "retire",
+        groups_leave(dispatcher, wave);
+    wave_report(dispatcher, wave, EVENT_TRACED | EVENT_NOTABLE, "retire",
                 value_text(workload_names[wave->type]));
 }
 
@@ -77,9 +73,8 @@ static void note_divergence(Dispatcher *dispatcher, const Wave *wave) {
     *pages_write(&dispatcher->machine.bulk, (size_t)tile / 32, &one) |= 1U << tile % 32;
 }
 
-static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
+static void go_to_next_clause(Dispatcher *dispatcher, Wave *wave, int delay) {
     DispatchState *state = state_of(dispatcher);
-    Wave *wave = wave_at(dispatcher, seat);
     const Runner runner = runner_of(dispatcher, wave);
     const RunnerOps *ops = runner_ops(runner.program);
     const bool was_divergent = wave->cursor.diverged;
@@ -95,31 +90,29 @@ static void go_to_next_clause(Dispatcher *dispatcher, Seat seat, int delay) {
     if (wave->cursor.diverged && !was_divergent)
         note_divergence(dispatcher, wave);
     if (!state->faulted && wave->clause.kind == CLAUSE_NONE) {
-        retire(dispatcher, seat);
+        retire(dispatcher, wave);
     } else if (!state->faulted && delay == 0) {
-        begin_clause(dispatcher, seat);
+        begin_clause(dispatcher, wave);
     } else {
-        wave_set_state(dispatcher, seat, wave, WAVE_SWITCHING);
-        wave_wake_at(dispatcher, seat, now_of(dispatcher) + max_int(1, delay));
+        wave_set_state(dispatcher, wave, WAVE_SWITCHING);
+        wave_wake_at(dispatcher, wave, now_of(dispatcher) + max_int(1, delay));
     }
 }
 
-void wave_begin(Dispatcher *dispatcher, Seat seat) {
-    go_to_next_clause(dispatcher, seat, 0);
+void wave_begin(Dispatcher *dispatcher, Wave *wave) {
+    go_to_next_clause(dispatcher, wave, 0);
 }
 
-void wave_end_clause(Dispatcher *dispatcher, Seat seat) {
-    Wave *wave = wave_at(dispatcher, seat);
+void wave_end_clause(Dispatcher *dispatcher, Wave *wave) {
     const bool at_barrier = wave->clause.barrier && wave->type == THREAD_COMPUTE;
     wave->clause.barrier = false;
-    if (at_barrier && groups_arrive(dispatcher, seat))
-        wave_sleep(dispatcher, seat, WAIT_BARRIER);
+    if (at_barrier && groups_arrive(dispatcher, wave))
+        wave_sleep(dispatcher, wave, WAIT_BARRIER);
     else
-        go_to_next_clause(dispatcher, seat, dispatcher->design->clause_switch);
+        go_to_next_clause(dispatcher, wave, dispatcher->design->clause_switch);
 }
 
-void wave_timer_due(Dispatcher *dispatcher, Seat seat) {
-    Wave *wave = wave_at(dispatcher, seat);
+void wave_timer_due(Dispatcher *dispatcher, Wave *wave) {
     const bool asleep = wave->state == WAVE_ASLEEP;
     if (asleep) {
         wave->woke = now_of(dispatcher);
@@ -128,12 +121,12 @@ void wave_timer_due(Dispatcher *dispatcher, Seat seat) {
         /* What a miss brought stays with the wave, so it cannot be lost again while it waits. */
         wave->has_code |= wave->wait == WAIT_INSTRUCTION;
         wave->has_constants |= wave->wait == WAIT_CONSTANT;
-        wave_report(dispatcher, seat, EVENT_TRACED | EVENT_NOTABLE, "wake",
+        wave_report(dispatcher, wave, EVENT_TRACED | EVENT_NOTABLE, "wake",
                     value_text(dispatcher_wait_names[wave->wait]));
     }
     if (wave->state == WAVE_SWITCHING ||
         (asleep && (wave->wait == WAIT_INSTRUCTION || wave->wait == WAIT_CONSTANT)))
-        begin_clause(dispatcher, seat);
+        begin_clause(dispatcher, wave);
     else
-        wave_end_clause(dispatcher, seat);
+        wave_end_clause(dispatcher, wave);
 }

@@ -16,27 +16,27 @@ int groups_open(Dispatcher *dispatcher, int simd, int waves) {
 
 static void release(Dispatcher *dispatcher, int simd, Group *group) {
     for (Seat seat = {simd, 0}; seat.slot < dispatcher->slots; seat.slot++) {
-        const Wave *wave = wave_at(dispatcher, seat);
+        Wave *wave = wave_at(dispatcher, seat);
         if (wave->state == WAVE_ASLEEP && wave->wait == WAIT_BARRIER && !wave->until &&
             group_of(dispatcher, wave) == group)
-            wave_wake_at(dispatcher, seat, now_of(dispatcher) + 1);
+            wave_wake_at(dispatcher, wave, now_of(dispatcher) + 1);
     }
     group->waiting = 0;
 }
 
-bool groups_arrive(Dispatcher *dispatcher, Seat seat) {
-    Group *group = group_of(dispatcher, wave_at(dispatcher, seat));
+bool groups_arrive(Dispatcher *dispatcher, Wave *wave) {
+    Group *group = group_of(dispatcher, wave);
     if (++group->waiting < group->waves)
         return true;
-    release(dispatcher, seat.simd, group);
+    release(dispatcher, wave->simd, group);
     return false;
 }
 
 /* A wave that has retired is waited for no longer. */
-void groups_leave(Dispatcher *dispatcher, Seat seat) {
-    Group *group = group_of(dispatcher, wave_at(dispatcher, seat));
+void groups_leave(Dispatcher *dispatcher, Wave *wave) {
+    Group *group = group_of(dispatcher, wave);
     if (--group->waves == 0)
-        state_of(dispatcher)->simds[seat.simd].groups--;
+        state_of(dispatcher)->simds[wave->simd].groups--;
     else if (group->waiting == group->waves)
-        release(dispatcher, seat.simd, group);
+        release(dispatcher, wave->simd, group);
 }

@@ -8,22 +8,23 @@ _Static_assert(SIMT_MOST_SLOTS <= 1 << PLACE_BITS && SIMT_MOST_WARPS <= UNFAVOUR
                "a key is too small");
 
 static SimtBids *bids_of(const Simt *simt, int sm, int scheduler) {
-    return &simt->bids[(sm * simt->design->schedulers + scheduler) * simt->scheduler_quads];
+    return &simt->bids[(sm * simt->design->schedulers + scheduler) * simt->scheduler_bids];
 }
 
 void simt_offer(Simt *simt, const SimtWarp *warp, SimtCandidate candidate) {
     const unsigned place = (unsigned)warp->place;
-    SimtBids *bids = bids_of(simt, warp->sm, warp->scheduler) + place / SIMT_QUAD;
+    SimtBids *bids = bids_of(simt, warp->sm, warp->scheduler) + place / SIMT_BIDS;
     const bool issues = candidate.ready_at != SIMT_NEVER;
     *simt_candidate_of(simt, warp) = candidate;
-    bids->ready_at[place % SIMT_QUAD] = issues ? (int32_t)candidate.ready_at : INT32_MAX;
-    bids->unit_bits[place % SIMT_QUAD] = issues << candidate.unit;
-    bids->keys[place % SIMT_QUAD] = warp->number << PLACE_BITS | warp->place;
+    bids->ready_at[place % SIMT_BIDS] = issues ? (int32_t)candidate.ready_at : INT32_MAX;
+    bids->unit_bits[place % SIMT_BIDS] = (uint32_t)issues << candidate.unit;
+    bids->keys[place % SIMT_BIDS] = (uint32_t)(warp->number << PLACE_BITS | warp->place);
 }
 
 void simt_clear_bids(Simt *simt) {
-    for (int i = 0; i < simt->sm_count * simt->design->schedulers * simt->scheduler_quads; i++)
-        simt->bids[i].ready_at = (SimtQuad){0} + INT32_MAX;
+    for (int i = 0; i < simt->sm_count * simt->design->schedulers * simt->scheduler_bids; i++)
+        for (int at = 0; at < SIMT_BIDS; at++)
+            simt->bids[i].ready_at[at] = INT32_MAX;
 }
 
 typedef struct {
@@ -35,27 +36,31 @@ __attribute__((always_inline)) static inline Weighing weigh(const Simt *simt, co
                                                             bool tests_units, unsigned units,
                                                             bool takes_turns, int32_t above) {
     const int32_t now = (int32_t)simt_cycle(simt);
-    SimtQuad best = (SimtQuad){0} + INT32_MAX, idlers = {0};
-    for (int i = 0; i < simt->scheduler_quads; i++) {
-        SimtQuad idle = bids[i].ready_at > now, rank = bids[i].keys;
-        if (tests_units)
-            idle |= (bids[i].unit_bits & (int32_t)units) == 0;
-        if (takes_turns)
-            rank |= ~(rank > above) & UNFAVOURED;
-        best ^= (best ^ rank) & (best > rank) & ~idle;
-        idlers -= idle;
+    uint32_t best[SIMT_BIDS], idlers[SIMT_BIDS] = {0}, key = UINT32_MAX, idle_count = 0;
+    for (int at = 0; at < SIMT_BIDS; at++)
+        best[at] = UINT32_MAX;
+    for (const SimtBids *past = bids + simt->scheduler_bids; bids < past; bids++)
+        for (int at = 0; at < SIMT_BIDS; at++) {
+            const uint32_t idle = -(uint32_t)(bids->ready_at[at] > now) |
+                                  -(uint32_t)(tests_units && !(bids->unit_bits[at] & units));
+            const uint32_t passed = -(uint32_t)(takes_turns && (int32_t)bids->keys[at] <= above);
+            const uint32_t rank = bids->keys[at] | (passed & UNFAVOURED) | idle;
+            best[at] = rank < best[at] ? rank : best[at];
+            idlers[at] -= idle;
+        }
+    for (int at = 0; at < SIMT_BIDS; at++) {
+        key = best[at] < key ? best[at] : key;
+        idle_count += idlers[at];
     }
-    return (Weighing){min_int(min_int(best[0], best[1]), min_int(best[2], best[3])) & ~UNFAVOURED,
-                      simt->scheduler_quads * SIMT_QUAD - idlers[0] - idlers[1] - idlers[2] -
-                          idlers[3]};
+    return (Weighing){(int)(key % UNFAVOURED), simt->scheduler_bids * SIMT_BIDS - (int)idle_count};
 }
 
 static bool can_go_again(const Simt *simt, const SimtBids *bids, const SimtChoice *last,
                          unsigned units) {
-    const int place = last->slot / simt->design->schedulers, at = place % SIMT_QUAD;
-    bids += place / SIMT_QUAD;
-    return last->cycle && bids->keys[at] >> PLACE_BITS == last->warp &&
-           bids->ready_at[at] <= simt_cycle(simt) && bids->unit_bits[at] & (int32_t)units;
+    const int place = last->slot / simt->design->schedulers, at = place % SIMT_BIDS;
+    bids += place / SIMT_BIDS;
+    return last->cycle && (int)(bids->keys[at] >> PLACE_BITS) == last->warp &&
+           bids->ready_at[at] <= simt_cycle(simt) && bids->unit_bits[at] & units;
 }
 
 WIDEST_VECTORS bool simt_choose(const Simt *simt, int sm, int scheduler, unsigned units,

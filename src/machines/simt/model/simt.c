@@ -31,7 +31,7 @@ static size_t state_size(const Simt *simt) {
                 (size_t)simt->seats * sizeof(SimtBlock) +
                 schedulers *
                     (sizeof(SimtScheduler) + (size_t)simt->scheduler_slots * sizeof(SimtCandidate) +
-                     (size_t)simt->scheduler_quads * sizeof(SimtBids)));
+                     (size_t)simt->scheduler_bids * sizeof(SimtBids)));
 }
 
 static void divide_state(Simt *simt) {
@@ -42,7 +42,7 @@ static void divide_state(Simt *simt) {
     simt->sms = take(&cursor, simt->sm_count, sizeof(SimtSm));
     simt->schedulers = take(&cursor, schedulers, sizeof(SimtScheduler));
     simt->candidates = take(&cursor, schedulers * simt->scheduler_slots, sizeof(SimtCandidate));
-    simt->bids = take(&cursor, schedulers * simt->scheduler_quads, sizeof(SimtBids));
+    simt->bids = take(&cursor, schedulers * simt->scheduler_bids, sizeof(SimtBids));
     simt->warps = take(&cursor, simt->sm_count * simt->slots, simt->warp_bytes);
     simt->paths = take(&cursor, simt->sm_count * simt->slots * simt->most_paths, sizeof(SimtPath));
     simt->blocks = take(&cursor, simt->sm_count * simt->seats, sizeof(SimtBlock));
@@ -64,7 +64,7 @@ static void measure(Simt *simt, const SimtDesign *design) {
     simt->block_warps = simt_block_warps(design);
     simt->slots = simt->seats * simt->block_warps;
     simt->scheduler_slots = ceil_div(simt->slots, design->schedulers);
-    simt->scheduler_quads = ceil_div(simt->scheduler_slots, SIMT_QUAD);
+    simt->scheduler_bids = ceil_div(simt->scheduler_slots, SIMT_BIDS);
     simt->warp_count = simt_warps(design);
     simt->block_count = simt_blocks(design);
     simt->layout = simt_layout(design);

@@ -27,13 +27,12 @@ typedef struct {
     uint8_t unit, cause; /* that it needs; and what it waits for until then */
 } SimtCandidate;
 
-/* The same of four warps side by side, so that a scheduler can weigh them at once. */
-enum { SIMT_QUAD = 4 };
-typedef int32_t SimtQuad __attribute__((vector_size(4 * SIMT_QUAD), aligned(4), may_alias));
+/* The same of several warps side by side, so that a scheduler can weigh them at once. */
+enum { SIMT_BIDS = 8 };
 typedef struct {
-    SimtQuad ready_at;
-    SimtQuad unit_bits; /* 0 if it has nothing to issue */
-    SimtQuad keys;      /* its number, above its place among the scheduler's candidates */
+    int32_t ready_at[SIMT_BIDS];
+    uint32_t unit_bits[SIMT_BIDS]; /* 0 if it has nothing to issue */
+    uint32_t keys[SIMT_BIDS]; /* its number, above its place among the scheduler's candidates */
 } SimtBids;
 
 typedef struct {
@@ -180,7 +179,7 @@ typedef struct {
     const SimtDesign *design;
     const SimtProgram *program;
     int sm_count, seats, block_warps; /* the SMs that get a block; and what each can hold */
-    int slots, scheduler_slots, scheduler_quads;
+    int slots, scheduler_slots, scheduler_bids;
     int warp_count, block_count;
     int most_paths;
     bool prefetches; /* its warps' variables are too many for a processor's cache */
