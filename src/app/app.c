@@ -147,9 +147,7 @@ Word app_held_command(const App *app) {
 }
 
 bool app_run_held(App *app, Error *error) {
-    if (app->held)
-        return run_first_pending(app, error);
-    return !app->lesson.deferred || lesson_run_deferred(&app->lesson, error);
+    return app->held ? run_first_pending(app, error) : lesson_run_deferred(&app->lesson, error);
 }
 
 void app_drop_held(App *app) {

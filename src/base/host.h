@@ -34,6 +34,8 @@ typedef struct {
 
     /* How far some work on a file, such as "reading", has got; `path` is NULL when that is over. */
     void (*report_progress)(const char *activity, const char *path, double share);
+    /* After each slice of a seek. `length` is 0 if it is not known. */
+    void (*report_seek)(int64_t cycle, int64_t length, bool arrived);
 
     /* For base/prepared.c. The page has the first, and `share` sets the second. */
     bool (*find_prepared)(const char *name, FileData *data);

@@ -10,19 +10,17 @@
 #include "terminal/display.h"
 #include "terminal/live.h"
 
-#include <inttypes.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <string.h>
 #include <unistd.h>
 
-static void show_progress(Job *job, int64_t cycle) {
+enum { LISTENED_SLICES = 64 };
+
+void job_show_progress(Job *job, int64_t cycle) {
     if (!progress_due(&job->progress))
         return;
-    const int64_t length = session_timeline(&job->app->session)->length;
-    fprintf(stderr, "cycle %" PRId64, cycle);
-    if (length)
-        fprintf(stderr, " of %" PRId64 " (%s)", length, text_percent(share_of(cycle, length)).text);
+    progress_print_cycle(cycle, session_timeline(&job->app->session)->length);
     if (job->app->recorder.path)
         fprintf(stderr, ", %.0f s recorded", job->app->recorder.seconds);
 }
@@ -47,9 +45,9 @@ bool job_command(Job *job, const char *lines, Error *error) {
            (app_busy(app) || (!app->session.realtime && session_in_motion(&app->session)))) {
         good = work(job, error);
         if (player_travelling(player) || session_in_motion(&app->session))
-            show_progress(job, system_cycle(player->searching ? &player->search.replay
-                                                              : session_system(&app->session)));
-        else
+            job_show_progress(job, system_cycle(player->searching ? &player->search.replay
+                                                                  : session_system(&app->session)));
+        else if (!job->progress.of_seek)
             progress_clear(&job->progress);
     }
     progress_clear(&job->progress);
@@ -107,9 +105,13 @@ bool job_go_to_start(Job *job, Error *error) {
 
 bool job_run_to_end(Job *job, const SystemListener *listener, Error *error) {
     Timeline *timeline = session_timeline(&job->app->session);
-    while (!timeline_seek_slice(timeline, TIMELINE_END, listener) &&
-           !(job->stream && ferror(job->stream)))
-        show_progress(job, timeline_cycle(timeline));
+    /* A listener that prints makes a cycle far slower than the timeline's slices allow for. */
+    const int64_t slice = max_i64(1, timeline->slice / LISTENED_SLICES);
+    while (!system_finished(&timeline->system) && !(job->stream && ferror(job->stream))) {
+        timeline_seek_slice(timeline, job->stream ? timeline_cycle(timeline) + slice : TIMELINE_END,
+                            listener);
+        job_show_progress(job, timeline_cycle(timeline));
+    }
     progress_clear(&job->progress);
     return job_check_fault(job, error);
 }
@@ -221,8 +223,10 @@ static void print_warnings(const System *system) {
 static int run(Scene *scene, const Options *options, bool revisits,
                bool (*body)(Job *job, Error *error), Error *error) {
     Job job = {.options = options, .scene = scene, .progress = progress_begin()};
+    progress_watch_seeks(&job.progress);
     const bool good = open_job(&job, revisits, error) && body(&job, error) &&
                       (!job.app->recorder.path || recorder_stop(&job.app->recorder, error));
+    progress_watch_seeks(NULL);
     const Error warning = job.app ? recorder_take_warning(&job.app->recorder) : (Error){""};
     if (warning.text[0])
         fprintf(stderr, "systole: warning: %s\n", warning.text);

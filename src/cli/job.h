@@ -62,5 +62,6 @@ int cli_compile(const Options *options, Error *error);
 int cli_disasm(const Options *options, Error *error);
 int cli_list(const Options *options, Error *error);
 int cli_new(const Options *options, Error *error);
+void job_show_progress(Job *job, int64_t cycle);
 
 #endif

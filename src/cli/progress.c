@@ -1,9 +1,11 @@
 #include "cli/progress.h"
 
 #include "base/file.h"
+#include "base/maths.h"
 #include "base/text.h"
 #include "terminal/live.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
 #define PROGRESS_AFTER 0.5
@@ -26,7 +28,33 @@ bool progress_due(Progress *progress) {
 void progress_clear(Progress *progress) {
     if (progress->shown)
         fputs("\r\x1b[K", stderr);
-    progress->shown = false;
+    progress->shown = progress->of_seek = false;
+}
+
+void progress_print_cycle(int64_t cycle, int64_t length) {
+    fprintf(stderr, "cycle %" PRId64, cycle);
+    if (length)
+        fprintf(stderr, " of %" PRId64 " (%s)", length, text_percent(share_of(cycle, length)).text);
+}
+
+static Progress *watching;
+
+void progress_watch_seeks(Progress *progress) {
+    if (watching && watching->of_seek)
+        progress_clear(watching);
+    watching = progress;
+}
+
+/* Whatever waits for a seek may print as soon as it has arrived. */
+void progress_report_seek(int64_t cycle, int64_t length, bool arrived) {
+    if (!watching || (watching->shown && !watching->of_seek))
+        return;
+    if (arrived) {
+        progress_clear(watching);
+    } else if (progress_due(watching)) {
+        watching->of_seek = true;
+        progress_print_cycle(cycle, length);
+    }
 }
 
 void progress_report(const char *activity, const char *path, double share) {

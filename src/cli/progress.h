@@ -3,10 +3,12 @@
 #define SYSTOLE_CLI_PROGRESS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     double began, shown_at; /* seconds */
     bool shown;
+    bool of_seek; /* the line is progress_report_seek's */
 } Progress;
 
 Progress progress_begin(void);
@@ -14,7 +16,13 @@ Progress progress_begin(void);
 bool progress_due(Progress *progress);
 void progress_clear(Progress *progress);
 
+/* "cycle 5 of 20 (25%)". `length` is 0 if it is not known. */
+void progress_print_cycle(int64_t cycle, int64_t length);
+/* From now on, any long seek shows on this line while it is free. NULL ends that. */
+void progress_watch_seeks(Progress *progress);
+
 /* For the Host. */
+void progress_report_seek(int64_t cycle, int64_t length, bool arrived);
 void progress_report(const char *activity, const char *path, double share);
 
 #endif

@@ -33,8 +33,11 @@ int cli_share(const Options *options, Error *error) {
     const char *path = options_value(options, OPTION_OUTPUT);
     Handout *handout = memory_zeroed(1, sizeof *handout);
     bool good = check_output(path, options, error);
+    Progress progress = progress_begin();
+    progress_watch_seeks(&progress); /* a lesson is played, to find all that it reads */
     for (int i = 0; good && i < options->operand_count; i++)
         good = handout_add_scene(handout, options->operands[i], stderr, error);
+    progress_watch_seeks(NULL);
     if (good)
         handout_add_built_in_files(handout);
     good = good && write_page(handout, path, error);

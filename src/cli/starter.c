@@ -47,7 +47,9 @@ bool starter_write(const Options *options, Error *error) {
     if (good && exists)
         printf("%s is there already, and is left as it is. Open it with: systole %s\n", path, path);
     else if (good)
-        printf("Wrote %s. Check its sizes, then open it with: systole %s\n", path, path);
+        printf("Wrote %s. Its sizes and numbers are guesses, and do not come from your own "
+               "launch.\nPut yours in, then open it with: systole %s\n",
+               path, path);
     free(path);
     free(text.bytes);
     return good;

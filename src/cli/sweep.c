@@ -70,8 +70,10 @@ static bool measure(const Job *job, Sweep *sweep, Error *error) {
         return false;
     while (!pool_attend(pool, PROGRESS_MILLISECONDS))
         if (progress_due(&progress))
-            fprintf(stderr, "%d of %s (%s)", sweep->done, text_plural(sweep->count, "point").text,
-                    text_percent(share_of(sweep->done, sweep->count)).text);
+            fprintf(stderr, "%d of %s (%s), in %.0f s", sweep->done,
+                    text_plural(sweep->count, "point").text,
+                    text_percent(share_of(sweep->done, sweep->count)).text,
+                    progress.shown_at - progress.began);
     progress_clear(&progress);
     pool_free(pool);
     return true;

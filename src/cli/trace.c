@@ -7,8 +7,14 @@
 
 #include <string.h>
 
+static void show_progress(void *job, int64_t cycle) {
+    job_show_progress(job, cycle);
+}
+
 static bool write_waveform(Job *job, const MachineOps *machine, Output *output, Error *error) {
-    waveform_write(session_timeline(&job->app->session), machine, output->stream);
+    waveform_write(session_timeline(&job->app->session), machine, output->stream, show_progress,
+                   job);
+    progress_clear(&job->progress);
     if (job_check_fault(job, error))
         return output_commit(output, error);
     output_abandon(output);

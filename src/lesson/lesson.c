@@ -80,6 +80,7 @@ void lesson_follow_scene(Lesson *lesson) {
     lesson->script = script;
     if (same)
         return;
+    lesson->furthest = 0;
     memset(lesson->question.guesses, 0, sizeof lesson->question.guesses);
     if (lesson->ever_started)
         leave(lesson);
@@ -399,7 +400,7 @@ static bool pause_for_reading(Lesson *lesson) {
     return true;
 }
 
-bool lesson_run_deferred(Lesson *lesson, Error *error) {
+static bool run_next_command(Lesson *lesson, Error *error) {
     lesson->deferred = false;
     lesson->furthest = max_int(lesson->furthest, lesson->next + 1);
     lesson->question.open &= lesson->script.items[lesson->next].beat == lesson_beat(lesson);
@@ -424,7 +425,11 @@ bool lesson_run_next(Lesson *lesson, Error *error) {
         return true;
     lesson->deferred =
         lesson->is_slow && lesson->next >= lesson->furthest && lesson->is_slow(session, command);
-    return lesson->deferred || lesson_run_deferred(lesson, error);
+    return lesson->deferred || run_next_command(lesson, error);
+}
+
+bool lesson_run_deferred(Lesson *lesson, Error *error) {
+    return !lesson->deferred || run_next_command(lesson, error);
 }
 
 Caption lesson_caption(const Lesson *lesson) {

@@ -48,7 +48,7 @@ typedef struct Lesson {
      * that the next one is slow, that one is `deferred` until lesson_run_deferred. */
     bool (*is_slow)(const Session *session, const char *command);
     bool deferred;
-    int furthest; /* the commands before this have run once, and left what they read in a cache */
+    int furthest; /* the commands before this have run, so what they read is likely to be cached */
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */
     Opening opening;

@@ -95,7 +95,8 @@ static void declare(Waveform *waveform, const System *system, const MachineOps *
     fputs("$upscope $end\n$enddefinitions $end\n", waveform->out);
 }
 
-void waveform_write(Timeline *timeline, const MachineOps *ops, FILE *out) {
+void waveform_write(Timeline *timeline, const MachineOps *ops, FILE *out,
+                    void (*written)(void *context, int64_t cycle), void *context) {
     const System *system = &timeline->system;
     Waveform waveform = {.out = out, .whole = true};
     timeline_seek(timeline, 0);
@@ -110,6 +111,7 @@ void waveform_write(Timeline *timeline, const MachineOps *ops, FILE *out) {
         fprintf(out, "#%" PRId64 "\n1!\n", system_cycle(system) * PERIOD);
         walk(&waveform, system, ops);
         fprintf(out, "#%" PRId64 "\n0!\n", system_cycle(system) * PERIOD + PERIOD / 2);
+        written(context, system_cycle(system));
     }
     free(waveform.values);
 }

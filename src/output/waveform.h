@@ -7,8 +7,10 @@
 
 enum { WAVEFORM_REAL = 0 }; /* in the place of a width */
 
-/* Steps the timeline from cycle 0 to its end, or until the stream fails. */
-void waveform_write(Timeline *timeline, const MachineOps *ops, FILE *out);
+/* Steps the timeline from cycle 0 to its end, or until the stream fails. It calls `written` after
+ * each cycle. */
+void waveform_write(Timeline *timeline, const MachineOps *ops, FILE *out,
+                    void (*written)(void *context, int64_t cycle), void *context);
 
 /* For MachineKind.write_signals, which gives the same signals in the same order every time. A value
  * of VALUE_NONE is high impedance. */

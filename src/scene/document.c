@@ -51,6 +51,11 @@ static Node *new_node(Document *document, NodeKind kind, Place place, const char
     return node;
 }
 
+/* Only while a node is being built may its text change. */
+static char *own_text(Node *node) {
+    return (char *)node->text;
+}
+
 static void append(Node *parent, Node *child) {
     parent->items = memory_grow(parent->items, (size_t)parent->count, sizeof(Node *));
     parent->items[parent->count++] = child;
@@ -99,7 +104,7 @@ static Node *lower_key(Document *document, Node *key) {
     if (strpbrk(key->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
         key->spelling =
             new_node(document, NODE_SCALAR, NOWHERE, key->text, strlen(key->text))->text;
-    document_make_lower(key->text);
+    document_make_lower(own_text(key));
     return key;
 }
 
@@ -117,9 +122,9 @@ static void straighten(Node *node) {
     const uint32_t first = text_next(&start);
     if ((first == 0x2212 || first == 0x2013) && (isdigit((unsigned char)*start) || *start == '.')) {
         node->text += MARK_BYTES - 1;
-        node->text[0] = '-';
+        own_text(node)[0] = '-';
     } else if (is_curly_quote(first) && end >= start && is_curly_quote(text_next(&end))) {
-        node->text[length - MARK_BYTES] = '\0';
+        own_text(node)[length - MARK_BYTES] = '\0';
         node->text += MARK_BYTES;
     }
 }
@@ -372,7 +377,8 @@ bool document_set(Document *document, const char *assignment, Error *error) {
     if (!equals || equals == assignment)
         return FAIL(error, place, "this is not KEY=VALUE; write it like array.rows=8");
     Node **slot = &document->root;
-    for (char *path = keep_text(document, assignment, (size_t)(equals - assignment))->text; path;) {
+    for (char *path = own_text(keep_text(document, assignment, (size_t)(equals - assignment)));
+         path;) {
         char *key = text_trim(strsep(&path, "."));
         slot = descend(document, slot, key, place);
         if (!slot)

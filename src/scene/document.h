@@ -17,7 +17,7 @@ struct Node {
     bool merges;          /* it is the key `<<` */
     int count;            /* of `items`: a map has a key and a value for each entry */
     Node **items;         /* an alias is the very node that it names */
-    char *text;           /* "" unless a scalar */
+    const char *text;     /* "" unless a scalar */
     const char *spelling; /* of a key, with its capitals; or NULL if that is `text` */
     Node *older;
 };

@@ -91,8 +91,6 @@ bool keys_read_one(const Node *value, const Key *key, void *field, Error *error)
     case KEY_CHOICE: return read_choice(value, key, field, error);
     case KEY_QUANTITY: return read_quantity(value, key, field, error);
     case KEY_TEXT:
-        if (key->any_case)
-            document_make_lower(value->text);
         *(const char **)field = value->text;
         return value->kind == NODE_SCALAR || refuse(value, key, "put the text in quotes", error);
     case KEY_NODE: break;

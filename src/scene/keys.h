@@ -23,7 +23,6 @@ typedef struct Key {
     double low, high;
     bool unlimited; /* the word "unlimited" is allowed, and stored as 0 */
     bool has_axes;  /* it may be a list instead, which the section reads itself */
-    bool any_case;  /* the text is a name, and is put in lower case */
     const char *const *choices;
     const char *unit;
     const char *example;

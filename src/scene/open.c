@@ -12,7 +12,7 @@ enum { SCENE_FORMAT = 1, MAX_SCENE_BYTES = 32 << 20 };
 static const Key common_keys[] = {
     {"title", KEY_TEXT, offsetof(Scene, title), .example = "The ripple"},
     {"about", KEY_TEXT, offsetof(Scene, about), .example = "Why the inputs are skewed"},
-    {"view", KEY_TEXT, offsetof(Scene, view), .any_case = true, .example = "chip"},
+    {"view", KEY_TEXT, offsetof(Scene, view), .example = "chip"},
     {"speed", KEY_QUANTITY, offsetof(Scene, speed), 0.25, 1e9, .unit = "", .example = "200"},
     {"script", KEY_NODE, .example = "[say Watch the diagonal, play to 14]"},
     {"worksheet", KEY_NODE, .example = "{array.rows: [3, 4, 5]}"},
@@ -108,13 +108,23 @@ static bool read_machines(Scene *scene, bool servers, Error *error) {
     return true;
 }
 
+/* In a copy, since other scenes share the document. */
+static bool lower_view(Scene *scene) {
+    if (scene->view) {
+        scene->view_name = text_word("%s", scene->view);
+        document_make_lower(scene->view_name.text);
+        scene->view = scene->view_name.text;
+    }
+    return true;
+}
+
 static bool read_scene(Scene *scene, Error *error) {
     const Node *root = scene->document.root;
     Key keys[SCENE_MOST_TOP_KEYS];
     scene->title = file_base_name(scene->name);
     scene->view_place = keys_place(root, "view");
     return check_version(document_get(root, "version"), error) && check_top(scene, root, error) &&
-           keys_read(root, "the scene", scene_top_keys(keys), scene, error) &&
+           keys_read(root, "the scene", scene_top_keys(keys), scene, error) && lower_view(scene) &&
            check_worksheet(document_get(root, "worksheet"), error) &&
            find_machines(scene, root, error) &&
            script_lines_read(scene, document_get(root, "script"), error) &&

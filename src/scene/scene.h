@@ -40,6 +40,7 @@ struct Scene {
     const char *title;
     const char *about; /* a line on what it teaches, or NULL */
     const char *view;  /* the view that it opens on, or NULL */
+    Word view_name;    /* where `view` lies, in lower case */
     Place view_place;
     double speed;       /* that it plays at, in cycles a second; 0 to suit the scene */
     ScriptLine *script; /* without blank lines and comments */

@@ -1,5 +1,6 @@
 #include "sim/timeline.h"
 
+#include "base/host.h"
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -107,7 +108,10 @@ static bool move(Timeline *timeline, System *system, int64_t target,
     if (system == &timeline->system)
         focus = target == TIMELINE_END ? stop : target;
     run_until(timeline, system, stop, focus, listener);
-    return system_cycle(system) == target || system_finished(system);
+    const bool arrived = system_cycle(system) == target || system_finished(system);
+    if (host.report_seek)
+        host.report_seek(system_cycle(system), timeline->length, arrived);
+    return arrived;
 }
 
 bool timeline_seek_slice(Timeline *timeline, int64_t cycle, const SystemListener *listener) {

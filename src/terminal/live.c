@@ -181,7 +181,8 @@ static bool run(App *app, Gallery *gallery, Error *error) {
     if (uv_loop_init(&live.loop) != 0)
         return FAIL(error, NOWHERE, "cannot start the event loop; raise the limit on open files");
     live.loop.data = &live;
-    host.report_progress = NULL; /* it would write over the screen */
+    host.report_progress = NULL; /* these would write over the screen */
+    host.report_seek = NULL;
     uv_timer_init(&live.loop, &live.ticker);
     uv_idle_init(&live.loop, &live.worker);
     watcher_init(&live.watcher, &live.loop, on_saved);

@@ -49,10 +49,10 @@ TEST(a_fetch_looks_up_each_line_once_in_the_order_of_its_lanes) {
     check_scene("pixel: {size: [70, 21], code: 'bundled:blur.o', texture: 'bundled:sunset.png'}");
     check_scene("pixel: {size: [128, 4], tile: [32, 2], code: 'bundled:blur.o', texture: "
                 "'bundled:sunset.png'}");
-    char *row = test_allocate(2 * 18 * 19 + 1); /* its edges lie inside blocks */
+    char ones[1024] = ""; /* its edges lie inside blocks */
     for (int i = 0; i < 18 * 19; i++)
-        memcpy(row + 2 * i, i % 18 == 17 ? "1\n" : "1,", 2);
-    scratch_write("odd.csv", row);
+        TEXT_ADD(ones, "1%c", i % 18 == 17 ? '\n' : ',');
+    scratch_write("odd.csv", ones);
     check_scene("pixel: {size: [70, 45], code: 'bundled:blur.o', texture: odd.csv}");
     check_scene("pixel: {size: [72, 56], code: 'bundled:blur.o', texture: 'bundled:sunset.png'}");
     check_scene("compute: {code: 'bundled:matmul.o', global: [64, 2], local: [64, 1], args: "

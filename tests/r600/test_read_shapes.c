@@ -26,8 +26,8 @@ static Stage *open_blur(int width, int height) {
 static double channel_at(const Stage *stage, int x, int y, int channel) {
     const Dispatcher *dispatcher = dispatch_machine(stage);
     const Buffer *output = &dispatcher->design->work[THREAD_PIXEL].program.launch->output;
-    return value_number(
-        dispatcher_item(dispatcher, output, (size_t)(4 * (y * IMAGE_WIDTH + x) + channel)));
+    const int index = 4 * (y * IMAGE_WIDTH + x) + channel;
+    return value_number(dispatcher_item(dispatcher, output, (size_t)index));
 }
 
 static double blurred_at(int x, int y, int width, int height) {

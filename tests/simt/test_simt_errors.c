@@ -103,7 +103,7 @@ TEST(lines_that_do_not_nest_are_refused) {
 TEST(a_thread_that_goes_wrong_is_named) {
     static const Mistake mistakes[] = {
         {"load x = A[id + 1]", "thread 63 reads A[64], and the array runs from 0 to 63", "`if`"},
-        {"store A[id - 1] = 1", "thread 0 writes A[-1]", "make it longer"},
+        {"store A[id - 1] = 1", "thread 0 writes A[-1]", "correct the index"},
         {"S[2 * id] = 1", "thread 32 writes S[64]", "make it longer"},
         {"x = 1 / (id - 35)", "thread 35 divides by zero", "`if`"},
         {"x = id < 3 || 1 % (id & 3)", "thread 4 divides by zero", "`if`"},

@@ -58,7 +58,8 @@ Tty *tty_open(TtyOptions options) {
     setenv("TERM", options.term ? options.term : "xterm-256color", 1);
     const char *argv[] = {places_systole(), options.scene, options.commands ? "-x" : NULL,
                           options.commands, NULL};
-    const char *headless[] = {places_systole(), options.subcommand, options.scene, NULL};
+    const char *headless[] = {
+        places_systole(), options.subcommand, options.scene, argv[2], argv[3], NULL};
     tty->job = job_start(tty->master, tty->slave, options.subcommand ? headless : argv);
     return tty;
 }

@@ -92,8 +92,10 @@ TEST(a_matrix_file_that_has_changed_is_read_again_and_its_warnings_are_repeated)
 
 TEST(an_override_leaves_the_scene_that_it_came_from_as_it_was) {
     Error error;
-    Scene *scene = open_scene("array: {rows: 2, a: [[1]], b: [[2]]}");
+    Scene *scene =
+        open_scene("title: &name GRID\nview: *name\narray: {rows: 2, a: [[1]], b: [[2]]}");
     const uint64_t digest = document_digest(scene->document.root);
+    assert_string_equal(scene->title, "GRID");
     scene_free(scene_vary(scene, "array.rows=3", &error));
     Scene *other =
         scene_vary(scene, "only.dispatch={pixel: {size: [8, 8], program: export}}", &error);

@@ -387,8 +387,19 @@ const cases = {
     await tab.says(/^$/, "notice"); // leaving the lesson stops its load
     await tab.command("beat 3");
     await waits();
+    await tab.page.keyboard.type(":view gr"); // the worker's copy knows nothing of this
     await letThrough();
-    await tab.shows(frame("l.yaml", "-x", "beat 3"));
+    await tab.says(/Three/, "caption");
+    await tab.page.keyboard.type("id\n");
+    await tab.shows(frame("l.yaml", "-x", "beat 3; view grid"));
+
+    await tab.open("p.html", { size });
+    await tab.command("beat 3");
+    await waits();
+    await tab.drop({ "mine.yaml": "title: Mine\narray: {a: [[5]], b: [[6]]}\n" });
+    await tab.says(/Opening mine.yaml/, "notice"); // which the lesson's load must not stop
+    await letThrough();
+    await tab.says(/Mine/);
   },
 
   async framed(tab) {

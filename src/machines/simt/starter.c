@@ -166,8 +166,8 @@ bool simt_write_starter(const char *path, const char *wanted, FILE *listing, FIL
     SimtProgram *program = memory_zeroed(1, sizeof *program);
     SimtCode code = {.path = NULL};
     PtxKernel kernel = {.parameters = NULL};
-    bool good = simt_code_read(
-        &code, scene, &(Node){NODE_SCALAR, .from_set = true, .text = (char *)path}, wanted, error);
+    bool good = simt_code_read(&code, scene, &(Node){NODE_SCALAR, .from_set = true, .text = path},
+                               wanted, error);
     const PtxRoutine *routine = good ? list_kernels(&code.module, wanted != NULL, listing) : NULL;
     if (good && (wanted || !routine))
         routine = ptx_choose_kernel(&code.module, wanted, NOWHERE, error);

@@ -57,12 +57,14 @@ export class Loader {
   /**
    * @param {Core} core which is left as it is
    * @param {Job} job
+   * @param {() => void} onCopied after which the job knows nothing of what happens to the core
    * @returns {Promise<Reply>} which never settles if the job is stopped
    */
-  async run(core, job) {
+  async run(core, job, onCopied) {
     this.job = job;
     const memory = await core.snapshot();
     if (this.job !== job) return new Promise(() => {});
+    onCopied();
     const worker = this.start();
     worker.postMessage({ module: core.module, memory, job }, [memory]);
     return new Promise((reply) => {

@@ -8,7 +8,9 @@ import { element, notify } from "./dom.js";
 
 /**
  * A load that is under way. Input is `held` for the new scene, until the load proves to be slow.
- * @typedef {{job: Job, isPreview: boolean, timer: number, held: (() => void)[] | null}} Load
+ * It then goes to the old scene, and a command's load repeats what it has `missed`.
+ * @typedef {{job: Job, isPreview: boolean, timer: number, held: (() => void)[] | null,
+ *   missed: (() => void)[]}} Load
  */
 
 const PATIENCE = 200; // milliseconds
@@ -49,6 +51,7 @@ export class Runner {
     if (this.broken) return;
     if (this.loading?.held) return void (answers && this.loading.held.push(action));
     if (this.loading?.isPreview && answers) this.stopLoading();
+    if (this.loading?.job.call === "runHeld" && answers) this.loading.missed.push(action);
     clearTimeout(this.timer);
     try {
       action();
@@ -63,6 +66,7 @@ export class Runner {
   }
 
   loadWhatIsWanted() {
+    if (this.loading && !this.loading.isPreview && this.loading.job.call !== "runHeld") return;
     const command = this.core.ask("heldCommand");
     if (!command && this.loading?.job.call === "runHeld") {
       this.stopLoading(); // a key has paused the lesson, or left it
@@ -85,16 +89,16 @@ export class Runner {
     if (this.loading?.held) return void this.loading.held.push(() => this.load(job, name, then));
     this.stopLoading();
     /** @type {Load} */
-    const load = { job, isPreview: !name, timer: 0, held: [] };
+    const load = { job, isPreview: !name, timer: 0, held: [], missed: [] };
     load.timer = window.setTimeout(() => {
       const held = load.held ?? [];
       load.held = null;
       this.act(() => {}, false);
       held.forEach((action) => this.act(action));
-      if (name) notify(`Opening ${name}… Esc stops that.`);
+      if (name && this.loading === load) notify(`Opening ${name}… Esc stops that.`);
     }, PATIENCE);
     this.loading = load;
-    const reply = await this.loader.run(this.core, job);
+    const reply = await this.loader.run(this.core, job, () => (load.missed = []));
     const exports = "memory" in reply && (await this.core.revive(reply.memory));
     if (this.loading !== load) return;
     clearTimeout(load.timer);
@@ -110,7 +114,7 @@ export class Runner {
       this.screen.follow();
       then(reply.error);
     });
-    load.held?.forEach((action) => this.act(action));
+    (load.held ?? load.missed).forEach((action) => this.act(action));
   }
 
   stopLoading() {

@@ -24,13 +24,13 @@ static int emptiest_with_room(const Dispatcher *dispatcher, ThreadType type) {
 static void admit(Dispatcher *dispatcher, ThreadType type, int index) {
     DispatchCounts *counts = &state_of(dispatcher)->counts;
     Simd *simd = &state_of(dispatcher)->simds[index];
-    Seat seat = {index, 0};
-    while (wave_at(dispatcher, seat)->state != WAVE_ABSENT)
-        seat.slot++;
-    Wave *wave = wave_at(dispatcher, seat);
+    WavePlace place = {index, 0};
+    while (wave_at(dispatcher, place)->state != WAVE_ABSENT)
+        place.slot++;
+    Wave *wave = wave_at(dispatcher, place);
     *wave = (Wave){.type = type,
                    .simd = index,
-                   .slot = seat.slot,
+                   .slot = place.slot,
                    .seat = (int)(wave - dispatcher->waves),
                    .id = counts->waves++,
                    .admitted = now_of(dispatcher)};

@@ -18,7 +18,7 @@ static inline void rank_ready(const Dispatcher *dispatcher, int index, const Gra
         for (uint64_t ready = simd->ready[word]; ready; ready &= ready - 1) {
             const int slot = word * 64 + __builtin_ctzll(ready);
             const Claim claim = policy_claim(dispatcher->design, grant,
-                                             wave_at(dispatcher, (Seat){index, slot}), slot);
+                                             wave_at(dispatcher, (WavePlace){index, slot}), slot);
             if (policy_beats(claim, first)) {
                 second = first;
                 rival = winner;
@@ -40,7 +40,7 @@ static bool choose(Dispatcher *dispatcher, int index, Grant *grant, Candidate be
         rank_ready(dispatcher, index, grant, best);
         if (best[0].slot == NO_SLOT)
             return false;
-        Wave *wave = wave_at(dispatcher, (Seat){index, best[0].slot});
+        Wave *wave = wave_at(dispatcher, (WavePlace){index, best[0].slot});
         Wait missing = WAIT_INSTRUCTION;
         if (ports_clause_at_hand(dispatcher, wave, &missing))
             return true;
@@ -68,13 +68,13 @@ __attribute__((noinline)) static Wave *try_to_grant(Dispatcher *dispatcher, int 
     Candidate best[2];
     if (!choose(dispatcher, index, &grant, best))
         return NULL;
-    Wave *wave = wave_at(dispatcher, (Seat){index, best[0].slot});
+    Wave *wave = wave_at(dispatcher, (WavePlace){index, best[0].slot});
     grant.winner = wave->id;
     grant.waited = grant.cycle - wave->since;
     grant.slot = arbiter->slot = simd->last_slot = wave->slot;
     grant.priority = best[0].priority;
     if (best[1].slot != NO_SLOT) {
-        const Wave *rival = wave_at(dispatcher, (Seat){index, best[1].slot});
+        const Wave *rival = wave_at(dispatcher, (WavePlace){index, best[1].slot});
         grant.rival = rival->id;
         grant.verdict = policy_verdict(dispatcher->design, &grant, rival);
     } else if (grant.missed != NO_WAVE) {
@@ -110,7 +110,7 @@ static uint64_t issue_code(Dispatcher *dispatcher, const Code *code, Wave *wave,
 }
 
 static void issue(Dispatcher *dispatcher, Simd *simd, Wave *wave, Arbiter *arbiter) {
-    /* To count bits may be a call. */
+    /* A table, since __builtin_popcount is a call on some processors. */
     static const uint8_t slot_counts[1 << CODE_SLOTS] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2,
                                                          3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3,
                                                          3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
@@ -141,7 +141,7 @@ void arbiter_take_turn(Dispatcher *dispatcher, int index, int which) {
     Simd *simd = &state_of(dispatcher)->simds[index];
     Arbiter *arbiter = &simd->arbiters[which];
     Wave *wave =
-        arbiter->slot == NO_SLOT ? NULL : wave_at(dispatcher, (Seat){index, arbiter->slot});
+        arbiter->slot == NO_SLOT ? NULL : wave_at(dispatcher, (WavePlace){index, arbiter->slot});
     if (wave && wave->issued == wave->clause.count) {
         arbiter->slot = NO_SLOT;
         wave_report(dispatcher, wave, EVENT_NOTABLE, "release", value_none());

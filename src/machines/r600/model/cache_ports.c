@@ -134,7 +134,7 @@ static bool use_at_once(Dispatcher *dispatcher, Port *port, CacheId cache) {
     Memory *memory = dispatcher->memory;
     const int64_t now = now_of(dispatcher);
     const int count = port->line_count;
-    /* If it fails, the other way touches those lines again in the same order. */
+    /* If it fails, look_up touches those lines again in the same order. */
     int64_t used = memory->lookups;
     for (const uint64_t *line = port->lines; line < port->lines + count; line++) {
         Way *way = cache_find(memory, cache, *line);

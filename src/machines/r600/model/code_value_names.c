@@ -11,9 +11,10 @@ static const char *const register_patterns[2 * CODE_CHANNELS] = {
 /* `*wave` is NULL if it is not resident. */
 static bool find_register(const Dispatcher *dispatcher, const int64_t *at, const Wave **wave,
                           Error *error) {
-    Seat seat;
-    *wave = dispatcher_find(dispatcher, at[0], &seat.simd, &seat.slot) ? wave_at(dispatcher, seat)
-                                                                       : NULL;
+    WavePlace place;
+    *wave = dispatcher_find(dispatcher, at[0], &place.simd, &place.slot)
+                ? wave_at(dispatcher, place)
+                : NULL;
     const DispatchDesign *design = dispatcher->design;
     const Code *code =
         design->work[*wave ? (int)(*wave)->type : workload_main_code(design)].program.code;

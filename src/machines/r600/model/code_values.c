@@ -99,8 +99,8 @@ void values_compute_all(Dispatcher *dispatcher) {
         Arbiter *arbiters = state_of(dispatcher)->simds[index].arbiters;
         for (Arbiter *arbiter = arbiters; arbiter < arbiters + ARBITERS; arbiter++)
             if (arbiter->uncomputed)
-                values_compute_issued(dispatcher, wave_at(dispatcher, (Seat){index, arbiter->slot}),
-                                      arbiter);
+                values_compute_issued(
+                    dispatcher, wave_at(dispatcher, (WavePlace){index, arbiter->slot}), arbiter);
     }
 }
 

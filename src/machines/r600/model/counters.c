@@ -118,18 +118,18 @@ static bool read_wave(const Machine *machine, int which, const int64_t *at, Valu
     const Dispatcher *dispatcher = dispatcher_of(machine);
     if (!machine_check_index(at[0], dispatcher->all_waves, "wave", error))
         return false;
-    Seat seat;
-    if (!dispatcher_find(dispatcher, at[0], &seat.simd, &seat.slot)) {
+    WavePlace place;
+    if (!dispatcher_find(dispatcher, at[0], &place.simd, &place.slot)) {
         *value = absent_wave(dispatcher, at[0], which);
         return true;
     }
-    const Wave *wave = wave_at(dispatcher, seat);
+    const Wave *wave = wave_at(dispatcher, place);
     const Code *code = program_of(dispatcher, wave)->code;
     const Value fields[] = {
         value_text(dispatcher_state_names[wave->state]),
         value_int(code ? code->lines[dispatcher_line(dispatcher, wave)].address : wave->clause.pc),
         value_int((int64_t)wave->clause.mask),
-        value_int(seat.simd),
+        value_int(place.simd),
         value_int(wave->bundles),
         value_text(wave->state == WAVE_ASLEEP ? dispatcher_wait_names[wave->wait] : "none"),
         value_int(policy_demoted(wave, now_of(dispatcher))),

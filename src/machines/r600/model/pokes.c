@@ -7,7 +7,7 @@
 bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error) {
     Dispatcher *dispatcher = (Dispatcher *)machine;
     const bool mask = strcmp(edit->at.pattern, "wave[].mask") == 0;
-    Seat seat;
+    WavePlace place;
     if (edit->kind == EDIT_POKE && (strncmp(edit->at.pattern, "wave[].t[", 9) == 0 ||
                                     strncmp(edit->at.pattern, "wave[].f[", 9) == 0))
         return value_names_poke(dispatcher, edit, error);
@@ -15,11 +15,11 @@ bool dispatcher_edit(Machine *machine, const Edit *edit, Error *error) {
         return FAIL(error, NOWHERE,
                     "`%s` cannot be changed that way; poke a wave's mask, demoted or registers",
                     edit->at.pattern);
-    if (!dispatcher_find(dispatcher, edit->at.indices[0], &seat.simd, &seat.slot))
+    if (!dispatcher_find(dispatcher, edit->at.indices[0], &place.simd, &place.slot))
         return FAIL(error, NOWHERE,
                     "wave %" PRId64 " is on no SIMD in this cycle; go to a cycle in which it is",
                     edit->at.indices[0]);
-    Wave *wave = wave_at(dispatcher, seat);
+    Wave *wave = wave_at(dispatcher, place);
     if (!mask) {
         wave->demoted = value_is_true(edit->value);
         wave->demoted_until = now_of(dispatcher) + dispatcher->design->demotion_clocks;

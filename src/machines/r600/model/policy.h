@@ -26,6 +26,7 @@ static inline bool policy_demoted(const Wave *wave, int64_t cycle) {
     return wave->demoted && (wave->state == WAVE_ASLEEP || cycle < wave->demoted_until);
 }
 
+/* For speed, the usual policy's rank is written out here as well as in its rule. */
 static inline Claim policy_claim(const DispatchDesign *design, const Grant *grant, const Wave *wave,
                                  int slot) {
     return (Claim){design->work[wave->type].priority - policy_demoted(wave, grant->cycle),

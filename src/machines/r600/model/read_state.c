@@ -22,7 +22,7 @@ const Simd *dispatcher_simd(const Dispatcher *dispatcher, int simd) {
 }
 
 const Wave *dispatcher_wave(const Dispatcher *dispatcher, int simd, int slot) {
-    return wave_at(dispatcher, (Seat){simd, slot});
+    return wave_at(dispatcher, (WavePlace){simd, slot});
 }
 
 bool dispatcher_find(const Dispatcher *dispatcher, int64_t id, int *simd, int *slot) {

@@ -62,7 +62,7 @@ struct Dispatcher {
 /* Where a wave lives. */
 typedef struct {
     int simd, slot;
-} Seat;
+} WavePlace;
 
 static inline DispatchState *state_of(const Dispatcher *dispatcher) {
     return dispatcher->machine.state;
@@ -72,8 +72,8 @@ static inline int64_t now_of(const Dispatcher *dispatcher) {
     return state_of(dispatcher)->clock.cycle;
 }
 
-static inline Wave *wave_at(const Dispatcher *dispatcher, Seat seat) {
-    return &dispatcher->waves[seat.simd * dispatcher->slots + seat.slot];
+static inline Wave *wave_at(const Dispatcher *dispatcher, WavePlace place) {
+    return &dispatcher->waves[place.simd * dispatcher->slots + place.slot];
 }
 
 static inline int seat_count(const Dispatcher *dispatcher) {
@@ -86,6 +86,27 @@ static inline const Program *program_of(const Dispatcher *dispatcher, const Wave
 
 static inline Group *group_of(const Dispatcher *dispatcher, const Wave *wave) {
     return &dispatcher->groups[wave->group];
+}
+
+static inline Execution values_of(const Dispatcher *dispatcher, const Wave *wave) {
+    const Program *program = program_of(dispatcher, wave);
+    char *own = dispatcher->seats + (size_t)wave->seat * dispatcher->seat_bytes;
+    return (Execution){
+        program->code,
+        program->launch,
+        wave->id,
+        (Flow *)own,
+        (uint32_t *)(own + whole_lines(sizeof(Flow))),
+        (uint32_t *)(dispatcher->locals + (size_t)wave->group * dispatcher->local_bytes),
+        (Pages *)&dispatcher->machine.bulk,
+        dispatcher->executed[wave->type]};
+}
+
+static inline Runner runner_of(const Dispatcher *dispatcher, const Wave *wave) {
+    const Program *program = program_of(dispatcher, wave);
+    return (Runner){program, &wave->lanes, (ProgramCursor *)&wave->cursor,
+                    dispatcher->design->fetch_clause,
+                    program->code ? values_of(dispatcher, wave) : (Execution){0}};
 }
 
 static inline int64_t timers_first_due(const Dispatcher *dispatcher) {
@@ -177,27 +198,6 @@ bool groups_arrive(Dispatcher *dispatcher, Wave *wave);
 void groups_leave(Dispatcher *dispatcher, Wave *wave);
 
 /* code_values.c: the registers and memory of machine code. */
-static inline Execution values_of(const Dispatcher *dispatcher, const Wave *wave) {
-    const Program *program = program_of(dispatcher, wave);
-    char *own = dispatcher->seats + (size_t)wave->seat * dispatcher->seat_bytes;
-    return (Execution){
-        program->code,
-        program->launch,
-        wave->id,
-        (Flow *)own,
-        (uint32_t *)(own + whole_lines(sizeof(Flow))),
-        (uint32_t *)(dispatcher->locals + (size_t)wave->group * dispatcher->local_bytes),
-        (Pages *)&dispatcher->machine.bulk,
-        dispatcher->executed[wave->type]};
-}
-
-static inline Runner runner_of(const Dispatcher *dispatcher, const Wave *wave) {
-    const Program *program = program_of(dispatcher, wave);
-    return (Runner){program, &wave->lanes, (ProgramCursor *)&wave->cursor,
-                    dispatcher->design->fetch_clause,
-                    program->code ? values_of(dispatcher, wave) : (Execution){0}};
-}
-
 size_t values_lay_out(Dispatcher *dispatcher,
                       char *start); /* returns the bytes; NULL only counts */
 void values_start_wave(Dispatcher *dispatcher, const Wave *wave);

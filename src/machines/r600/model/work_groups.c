@@ -15,8 +15,8 @@ int groups_open(Dispatcher *dispatcher, int simd, int waves) {
 }
 
 static void release(Dispatcher *dispatcher, int simd, Group *group) {
-    for (Seat seat = {simd, 0}; seat.slot < dispatcher->slots; seat.slot++) {
-        Wave *wave = wave_at(dispatcher, seat);
+    for (WavePlace place = {simd, 0}; place.slot < dispatcher->slots; place.slot++) {
+        Wave *wave = wave_at(dispatcher, place);
         if (wave->state == WAVE_ASLEEP && wave->wait == WAIT_BARRIER && !wave->until &&
             group_of(dispatcher, wave) == group)
             wave_wake_at(dispatcher, wave, now_of(dispatcher) + 1);

@@ -48,12 +48,14 @@ static bool check_indices(const Execution *run, int array, const uint32_t *indic
     const uint64_t outside =
         run->mask & simt_lanes_from(indices, run->simt->layout.stride, (uint32_t)named->count);
     return !outside ||
-           simt_fault(
-               run->simt, run->warp, outside,
-               "thread %d %s %s[%d], and the array runs from 0 to %d; make it longer, or keep "
-               "the thread out with an `if`",
-               run->warp->first_thread + __builtin_ctzll(outside), writes ? "writes" : "reads",
-               named->name.text, (int32_t)indices[__builtin_ctzll(outside)], named->count - 1);
+           simt_fault(run->simt, run->warp, outside,
+                      "thread %d %s %s[%d], and the array runs from 0 to %d; %s, or keep "
+                      "the thread out with an `if`",
+                      run->warp->first_thread + __builtin_ctzll(outside),
+                      writes ? "writes" : "reads", named->name.text,
+                      (int32_t)indices[__builtin_ctzll(outside)], named->count - 1,
+                      (int32_t)indices[__builtin_ctzll(outside)] < 0 ? "correct the index"
+                                                                     : "make it longer");
 }
 
 /* All but moving the values. `is_own` if it is what the instruction is issued to memory for. */

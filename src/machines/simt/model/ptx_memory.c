@@ -164,12 +164,12 @@ static bool refuse(const Transfer *transfer, const PtxLanes *addresses, uint64_t
     const int64_t index =
         offset < 0 ? (offset - size + 1) / size : max_i64(offset / size, array->count);
     return simt_fault(issue->simt, issue->warp, lanes,
-                      "thread %d %s %s[%" PRId64
-                      "], and the array runs from 0 to %d%s%s%s; make it longer, or "
+                      "thread %d %s %s[%" PRId64 "], and the array runs from 0 to %d%s%s%s; %s, or "
                       "keep the thread out with an `if`",
                       thread, verb, array->name.text, index, array->count - 1, others ? " (" : "",
                       others ? simt_name_threads(issue->warp, others).text : "",
-                      others ? " went outside it too)" : "");
+                      others ? " went outside it too)" : "",
+                      index < 0 ? "correct the index" : "make it longer");
 }
 
 /* In units of `bytes`, for the piece that is `skipped` bytes into what each lane asks for. */

@@ -106,7 +106,7 @@ void simt_races_check_set(Simt *simt, const SimtWarp *warp, const SimtReach *pla
         simt_program_fail_at(
             simt->program, warp->issued_pc, &simt->state->warnings[SIMT_WARN_UNSET],
             "%s read%s shared memory that nothing has written, from %s, in cycle %d; "
-            "write it first, and put a `__syncthreads()` between",
+            "write it first, and put a `__syncthreads()` before the read",
             simt_name_threads(warp, unset).text, unset & (unset - 1) ? "" : "s",
             name_element(simt, place, __builtin_ctzll(unset)).text, (int)simt_cycle(simt));
 }

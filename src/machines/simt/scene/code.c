@@ -42,7 +42,8 @@ static bool find_source(void *context, const char *name, char **path, char **tex
                     : memory_format("%.*s.cu", (int)(strrchr(own, '.') - own - (ptrdiff_t)prefix),
                                     own + prefix);
     Node node = *search->node;
-    node.text = memory_format("%.*s%s", (int)prefix, own, beside);
+    char *named = memory_format("%.*s%s", (int)prefix, own, beside);
+    node.text = named;
     char *full = file_beside(node.from_set ? NULL : search->scene->name, node.text);
     const bool is_there = prefix || (search->scene->bundled && !node.from_set)
                               ? bundled_file(beside) != NULL
@@ -55,7 +56,7 @@ static bool find_source(void *context, const char *name, char **path, char **tex
         free(*path);
     free(full);
     free(beside);
-    free(node.text);
+    free(named);
     return *text != NULL;
 }
 
