@@ -133,7 +133,7 @@ static void note_missing_data(Writer *writer, const char *command) {
         if (ops->lacks_data && ops->lacks_data(scene, expression))
             TEXT_ADD(writer->worksheet->note,
                      "Question %d asks for a value, but the data are too large to print on the "
-                     "sheet. ",
+                     "sheet; make them smaller, or ask something else. ",
                      writer->questions);
     }
     free(expression);
