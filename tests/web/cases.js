@@ -163,6 +163,7 @@ const cases = {
     await tab.open("p.html", { at: 7, size });
     const changes = "set array.rows=3; goto 4; poke pe[0][0].b 9; goto 7; view matrices";
     await tab.command(changes);
+    await tab.says(/\[matrices\]/); // Esc would stop the commands that are left
     await tab.page.keyboard.press("Escape");
     const linked = frame("ripple", "-x", changes);
     await tab.shows(linked);
@@ -171,6 +172,7 @@ const cases = {
     const link = await tab.page.evaluate(() => navigator.clipboard.readText());
     await tab.page.goto("about:blank");
     await tab.page.goto(`${link}&size=${size}`);
+    await tab.says(/\[matrices\]/);
     await tab.page.keyboard.press("Escape");
     await tab.shows(linked);
 
