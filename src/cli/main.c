@@ -46,8 +46,7 @@ static int dispatch(int argc, char **argv, Error *error) {
 
 int main(int argc, char **argv) {
     host = native_host;
-    host.report_progress = progress_report;
-    host.report_seek = progress_report_seek;
+    progress_serve_host();
     setlocale(LC_CTYPE, ""); /* and no more of the locale: numbers keep their decimal point */
     leave_no_half_files();
     Error error = {""};

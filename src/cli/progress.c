@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include "base/file.h"
+#include "base/host.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "terminal/live.h"
@@ -46,7 +47,7 @@ void progress_watch_seeks(Progress *progress) {
 }
 
 /* Whatever waits for a seek may print as soon as it has arrived. */
-void progress_report_seek(int64_t cycle, int64_t length, bool arrived) {
+static void report_seek(int64_t cycle, int64_t length, bool arrived) {
     if (!watching || (watching->shown && !watching->of_seek))
         return;
     if (arrived) {
@@ -57,8 +58,13 @@ void progress_report_seek(int64_t cycle, int64_t length, bool arrived) {
     }
 }
 
-void progress_report(const char *activity, const char *path, double share) {
+/* A sweep's threads read scenes too. */
+static _Thread_local bool reports;
+
+static void report_work(const char *activity, const char *path, double share) {
     static Progress progress;
+    if (!reports)
+        return;
     if (!path || progress.began == 0) {
         progress_clear(&progress);
         progress = path ? progress_begin() : (Progress){0};
@@ -67,4 +73,10 @@ void progress_report(const char *activity, const char *path, double share) {
         text_make_safe(name.text);
         fprintf(stderr, "%s %s: %.0f%%", activity, name.text, 100 * share);
     }
+}
+
+void progress_serve_host(void) {
+    reports = true;
+    host.report_progress = report_work;
+    host.report_seek = report_seek;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     double began, shown_at; /* seconds */
     bool shown;
-    bool of_seek; /* the line is progress_report_seek's */
+    bool of_seek; /* the line is about a seek that the Host reported */
 } Progress;
 
 Progress progress_begin(void);
@@ -21,8 +21,7 @@ void progress_print_cycle(int64_t cycle, int64_t length);
 /* From now on, any long seek shows on this line while it is free. NULL ends that. */
 void progress_watch_seeks(Progress *progress);
 
-/* For the Host. */
-void progress_report_seek(int64_t cycle, int64_t length, bool arrived);
-void progress_report(const char *activity, const char *path, double share);
+/* Takes the Host's reports of progress, from the calling thread alone. */
+void progress_serve_host(void);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef SYSTOLE_FORMATS_MATRIX_CELLS_H
 #define SYSTOLE_FORMATS_MATRIX_CELLS_H
 
+#include "base/host.h"
 #include "formats/csv.h"
 #include "formats/table.h"
 
@@ -52,5 +53,12 @@ bool cells_opens_literal(const char *line);
 bool cells_from_literal(Cells *cells, const char *line);
 /* Sets `header`, `top`, `left` and `margin`. */
 bool cells_find_labels(Cells *cells);
+
+/* Splitting the lines counts as the first half of the work, and reading numbers as the second. */
+static inline void cells_report_progress(const Cells *cells, int row, double share) {
+    enum { ROWS_BETWEEN = 16 };
+    if (row % ROWS_BETWEEN == 0)
+        host_report_progress("reading", cells->csv.place.file, share);
+}
 
 #endif

@@ -239,7 +239,10 @@ static bool take_line(Lines *lines, char *line) {
 bool cells_from_lines(Cells *cells) {
     Lines lines = {.cells = cells};
     cells->separator = choose_separator(cells->csv.text);
+    const int64_t size = (int64_t)strlen(cells->csv.text);
     for (char *line; (line = csv_next_record(&cells->csv));) {
+        cells_report_progress(cells, cells->csv.lines_taken,
+                              share_of(line - cells->csv.text, size) / 2);
         if (!lines.has_numbers && cells_opens_literal(line))
             return cells_from_literal(cells, line);
         if (!take_line(&lines, line))

@@ -1,4 +1,5 @@
 /* Reads the numbers of a matrix from its cells. */
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/matrix_cells.h"
@@ -111,9 +112,11 @@ static bool read_numbers(const Cells *cells, Table *table) {
     table->cols = cells->rows[cells->top].count - cells->left;
     table->values = memory_zeroed((size_t)cells->total, sizeof *table->values);
     table->lines = memory_zeroed((size_t)cells->count, sizeof *table->lines);
-    for (int row = cells->top; row < cells->count; row++)
+    for (int row = cells->top; row < cells->count; row++) {
+        cells_report_progress(cells, row, (1 + share_of(row, cells->count)) / 2);
         if (!read_row(cells, evidence, row, table))
             return false;
+    }
     return true;
 }
 
@@ -142,6 +145,7 @@ bool table_parse(Table *table, FileData data, const char *name, Error *error) {
     free(cells.csv.text);
     good = good && check_complete(&cells) &&
            (cells.separator == '[' || cells_find_labels(&cells)) && read_numbers(&cells, table);
+    host_report_progress(NULL, NULL, 0);
     free(cells.text);
     free(cells.starts);
     free(cells.rows);

@@ -66,6 +66,8 @@ void lesson_free(Lesson *lesson);
 
 /* Takes the present state as the one that the script starts from. */
 void lesson_set_opening(Lesson *lesson);
+/* Changes to the run count as part of that state, up to the moment that the script first starts. */
+void lesson_note_run(Lesson *lesson);
 /* Takes back what has been added since: settings, edits, breakpoints, marks and captions. */
 bool lesson_restore_opening(Lesson *lesson, Error *error);
 /* After the scene has been replaced by one whose script has been checked. */

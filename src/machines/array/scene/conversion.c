@@ -1,5 +1,6 @@
 #include "machines/array/scene/conversion.h"
 
+#include "base/host.h"
 #include "base/key_index.h"
 #include "base/maths.h"
 
@@ -70,13 +71,24 @@ bool conversion_wants_integers(const TensorRequest *request) {
     return !number_formats[request->type].real && !request->quantise;
 }
 
+static void report_progress(const char *activity, const TensorRequest *request, size_t done,
+                            size_t count) {
+    enum { ELEMENTS_BETWEEN = 1 << 20 };
+    if (done % ELEMENTS_BETWEEN == 0)
+        host_report_progress(activity, text_word("`%s`", request->name).text,
+                             (double)done / (double)count);
+}
+
 void conversion_store(Operand *operand, const TensorRequest *request, const double *numbers,
                       double largest) {
     const size_t count = (size_t)operand->rows * (size_t)operand->cols;
     const bool integers = conversion_wants_integers(request);
     choose_scale(request, largest, operand);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        report_progress("converting", request, i, count);
         (integers ? store_integer : store)(operand, i, numbers[i]);
+    }
+    host_report_progress(NULL, NULL, 0);
 }
 
 void conversion_store_random(Operand *operand, const TensorRequest *request, uint64_t seed,
@@ -84,6 +96,9 @@ void conversion_store_random(Operand *operand, const TensorRequest *request, uin
     const size_t count = (size_t)operand->rows * (size_t)operand->cols;
     const bool integers = conversion_wants_integers(request), real = !integers && !operand->made_up;
     choose_scale(request, fmax(fabs(range[0]), fabs(range[1])), operand);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        report_progress("making", request, i, count);
         (integers ? store_integer : store)(operand, i, random_in_range(seed, i, range, real));
+    }
+    host_report_progress(NULL, NULL, 0);
 }

@@ -20,8 +20,9 @@ typedef struct {
     MachineClock clock;
     DispatchCounts counts;
     /* A bit for each SIMD, so that a clock costs nothing on those where nothing happens. */
-    uint64_t working;            /* it has a wave that is ready or running */
-    uint64_t stirred;            /* a wave of it has changed state in this cycle */
+    uint64_t working; /* it has a wave that is ready or running */
+    uint64_t stirred; /* a wave of it has changed state in this cycle */
+    /* These two follow from the counts, but every step needs them. */
     int64_t resident, unretired; /* waves; the latter with those that are still queued */
     int64_t wave_clocks_to;      /* the last cycle in that count; behind only during an advance */
     int64_t sampler_free;
