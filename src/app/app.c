@@ -140,10 +140,8 @@ bool app_run_next(App *app, Error *error) {
 }
 
 Word app_held_command(const App *app) {
-    const Lesson *lesson = &app->lesson;
     return app->held ? text_word("%.*s", (int)command_length(app->pending), app->pending)
-                     : text_word("%s", lesson->deferred ? lesson->script.items[lesson->next].command
-                                                        : "");
+                     : lesson_deferred_command(&app->lesson);
 }
 
 bool app_run_held(App *app, Error *error) {
@@ -153,8 +151,7 @@ bool app_run_held(App *app, Error *error) {
 void app_drop_held(App *app) {
     if (app->held)
         app_queue(app, NULL);
-    if (app->lesson.deferred)
-        lesson_toggle(&app->lesson);
+    lesson_drop_deferred(&app->lesson);
 }
 
 bool app_busy(const App *app) {

@@ -169,7 +169,7 @@ App *gallery_open(Gallery *gallery) {
     app->session.screen.settings.present = gallery->present;
     app->session.screen.settings.desk_theme = gallery->desk_theme;
     app->holds_loads = pattern->holds_loads;
-    app->lesson.is_slow = pattern->lesson.is_slow;
+    app->lesson.defers_slow_loads = pattern->lesson.defers_slow_loads;
     app->recorder.appearance = pattern->recorder.appearance;
     begin_script(gallery, app);
     return app;

@@ -144,10 +144,14 @@ void loop_turn(Loop *loop, bool answer) {
         turn_gallery(loop);
 }
 
-bool loop_has_idle_work(const Loop *loop) {
+bool loop_has_stepping_to_do(const Loop *loop) {
     const App *app = loop->over ? NULL : loop->app;
-    return app && (app_busy(app) || loop->stale || player_probing_length(&app->session.player) ||
+    return app && (app_busy(app) || player_probing_length(&app->session.player) ||
                    app->session.player.gap);
+}
+
+bool loop_has_idle_work(const Loop *loop) {
+    return loop_has_stepping_to_do(loop) || (!loop->over && loop->app && loop->stale);
 }
 
 int loop_tick_milliseconds(const Loop *loop) {

@@ -28,6 +28,7 @@ void loop_turn(Loop *loop, bool answer);
 /* After each turn, these say when to give the next: as soon as no input waits, through
  * loop_idle_turn; or in so many milliseconds, unless that is 0. */
 bool loop_has_idle_work(const Loop *loop);
+bool loop_has_stepping_to_do(const Loop *loop); /* idle work other than drawing again */
 int loop_tick_milliseconds(const Loop *loop);
 void loop_idle_turn(Loop *loop);
 

@@ -21,6 +21,10 @@ typedef struct {
     void (*run)(void *context, int job);    /* on any thread */
     void (*finish)(void *context, int job); /* after that, on the thread that owns the workers */
     void *context;
+    /* Between those two, on a host whose workers have only a copy of the memory. The result that is
+     * read is empty if the job never ended. */
+    void (*write_result)(void *context, int job, FILE *out);
+    void (*read_result)(void *context, int job, FileData result);
 } HostJobs;
 
 typedef struct {
@@ -73,11 +77,14 @@ typedef struct {
 
     ProcessResult (*run_process)(const ProcessRequest *request);
 
-    /* As in host/workers.h. */
+    /* Threads, as in host/workers.h. */
     int (*processors)(void);
     void (*take_turn)(bool begins); /* one thread at a time has it */
+
+    /* As there, or in web/workers.h. Attending fails if no more jobs can be run; those that have
+     * finished are then the first. */
     Workers *(*workers_create)(HostJobs jobs, Error *error);
-    void (*workers_attend)(Workers *workers, int milliseconds);
+    bool (*workers_attend)(Workers *workers, int milliseconds);
     void (*workers_free)(Workers *workers);
 } Host;
 

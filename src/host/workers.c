@@ -67,7 +67,7 @@ static void on_deadline(uv_timer_t *timer) {
     uv_stop(timer->loop);
 }
 
-void workers_attend(Workers *workers, int milliseconds) {
+bool workers_attend(Workers *workers, int milliseconds) {
     const HostJobs *jobs = &workers->jobs;
     uv_update_time(&workers->loop);
     uv_timer_start(&workers->deadline, on_deadline, (uint64_t)milliseconds, 0);
@@ -77,6 +77,7 @@ void workers_attend(Workers *workers, int milliseconds) {
         uv_run(&workers->loop, UV_RUN_ONCE);
     }
     uv_timer_stop(&workers->deadline);
+    return true;
 }
 
 void workers_free(Workers *workers) {

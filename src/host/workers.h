@@ -10,8 +10,8 @@ void workers_take_turn(bool begins);
 
 /* NULL on an error. */
 Workers *workers_create(HostJobs jobs, Error *error);
-/* Starts and finishes jobs for this long, or until all are finished. */
-void workers_attend(Workers *workers, int milliseconds);
+/* Starts and finishes jobs for this long, or until all are finished. It never fails. */
+bool workers_attend(Workers *workers, int milliseconds);
 /* Waits for the jobs that are running, and finishes them. It starts no other. */
 void workers_free(Workers *workers);
 

@@ -1,6 +1,7 @@
 #include "lesson/lesson.h"
 
 #include "base/memory.h"
+#include "lesson/slow_load.h"
 #include "session/commands.h"
 #include "session/interpolation.h"
 #include "session/look_ahead.h"
@@ -36,7 +37,7 @@ static void leave(Lesson *lesson) {
     }
     lesson->state = LESSON_LEFT;
     lesson->strayed = true;
-    lesson->deferred = false;
+    lesson->deferred = DEFERRED_NOTHING;
     lesson->resume_until = -1;
 }
 
@@ -51,7 +52,6 @@ void lesson_follow_scene(Lesson *lesson) {
     lesson->script = script;
     if (same)
         return;
-    lesson->furthest = 0;
     memset(lesson->question.guesses, 0, sizeof lesson->question.guesses);
     if (lesson->ever_started)
         leave(lesson);
@@ -68,16 +68,15 @@ static bool rewind_lesson(Lesson *lesson, Error *error) {
     return true;
 }
 
-/* Runs the commands before `hurry` in no time, and the rest before `stop` at their own pace. */
-static bool run_span(Lesson *lesson, int hurry, int stop, bool by_beat, Error *error) {
+static bool needs_rewind(const Lesson *lesson, LessonSpan span) {
+    return lesson->strayed || lesson->next > span.hurry;
+}
+
+static bool begin_span(Lesson *lesson, LessonSpan span, Error *error) {
     Session *session = lesson->session;
-    if (!lesson->ever_started)
-        lesson_note_run(lesson);
-    lesson->ever_started = true;
-    lesson->deferred = false;
-    lesson->steerings++;
+    lesson->deferred = DEFERRED_NOTHING;
     session->waiting = 0;
-    if (lesson->strayed || lesson->next > hurry) {
+    if (needs_rewind(lesson, span)) {
         if (!rewind_lesson(lesson, error))
             return false;
     } else if (session->player.playing || lesson->resume_until >= 0) {
@@ -86,25 +85,47 @@ static bool run_span(Lesson *lesson, int hurry, int stop, bool by_beat, Error *e
                     session->player.playing ? session->player.play_until : lesson->resume_until);
         session->hooks->observe(session, SESSION_HURRIED, NULL, NULL);
     }
-    lesson->question.open &= stop == lesson->next;
-    lesson->state = LESSON_RUNNING;
-    lesson->hurry = min_int(hurry, lesson->script.count);
-    lesson->stop = min_int(stop, lesson->script.count);
-    lesson->by_beat = by_beat;
+    lesson->question.open &= span.stop == lesson->next;
+    lesson->state = span.by_beat && span.stop == 0 ? LESSON_UNSTARTED : LESSON_RUNNING;
+    lesson->hurry = min_int(span.hurry, lesson->script.count);
+    lesson->stop = min_int(span.stop, lesson->script.count);
+    lesson->by_beat = span.by_beat;
     lesson->resume_until = -1;
+    return true;
+}
+
+static bool run_span(Lesson *lesson, LessonSpan span, Error *error) {
+    if (!lesson->ever_started)
+        lesson_note_run(lesson);
+    lesson->ever_started = true;
+    lesson->steerings++;
+    if (!lesson->defers_slow_loads || !needs_rewind(lesson, span) || !slow_load_in_rewind(lesson))
+        return begin_span(lesson, span, error);
+    lesson->deferred = DEFERRED_REWIND;
+    lesson->after_rewind = span;
     return true;
 }
 
 bool lesson_go_to_beat(Lesson *lesson, int beat, bool played, Error *error) {
     const Script *script = &lesson->script;
     const int end = script_start_of(script, beat + 1);
-    return run_span(lesson, played ? script_start_of(script, beat) : end, end, true, error);
+    return run_span(lesson, (LessonSpan){played ? script_start_of(script, beat) : end, end, true},
+                    error);
 }
 
 /* Whether the beat on the screen has more to show than its last wait. */
 static bool beat_unfinished(const Lesson *lesson) {
     return lesson->session->player.playing || lesson->resume_until >= 0 ||
            (lesson->next < script_start_of(&lesson->script, lesson_beat(lesson) + 1));
+}
+
+int lesson_exact_beat(const Lesson *lesson) {
+    const Opening *opening = &lesson->opening;
+    const bool changed = opening->overrides || opening->edits || opening->comparison ||
+                         opening->breakpoints_made || opening->variables.count || lesson->strayed;
+    return lesson->state == LESSON_HELD && !changed && !beat_unfinished(lesson)
+               ? lesson_beat(lesson)
+               : -1;
 }
 
 /* Keys can come faster than a replay. */
@@ -131,15 +152,13 @@ bool lesson_backwards(Lesson *lesson, Error *error) {
     if (lesson->state == LESSON_LEFT || beat > 0)
         return lesson_go_to_beat(lesson, max_int(0, beat - (lesson->state != LESSON_LEFT)), false,
                                  error);
-    const bool good = run_span(lesson, 0, 0, true, error);
-    lesson->state = LESSON_UNSTARTED;
-    return good;
+    return run_span(lesson, (LessonSpan){0, 0, true}, error);
 }
 
 static void hold(Lesson *lesson) {
     Session *session = lesson->session;
     lesson->state = LESSON_HELD;
-    lesson->deferred = false;
+    lesson->deferred = DEFERRED_NOTHING;
     lesson->resume_until = session->player.playing ? session->player.play_until : -1;
     session->waiting = 0;
     session->screen.settings.phase = PHASE_WHOLE;
@@ -156,7 +175,7 @@ static bool invites(const Lesson *lesson) {
 }
 
 bool lesson_start(Lesson *lesson, Error *error) {
-    return run_span(lesson, 0, lesson->script.count, false, error);
+    return run_span(lesson, (LessonSpan){0, lesson->script.count, false}, error);
 }
 
 bool lesson_toggle(Lesson *lesson) {
@@ -176,6 +195,7 @@ bool lesson_toggle(Lesson *lesson) {
     if (lesson->resume_until >= 0)
         player_play(&lesson->session->player, lesson->resume_until);
     lesson->question.open = false;
+    lesson->deferred = DEFERRED_NOTHING;
     lesson->state = LESSON_RUNNING;
     lesson->stop = lesson->script.count;
     lesson->by_beat = false;
@@ -314,8 +334,7 @@ static bool pause_for_reading(Lesson *lesson) {
 }
 
 static bool run_next_command(Lesson *lesson, Error *error) {
-    lesson->deferred = false;
-    lesson->furthest = max_int(lesson->furthest, lesson->next + 1);
+    lesson->deferred = DEFERRED_NOTHING;
     lesson->question.open &= lesson->script.items[lesson->next].beat == lesson_beat(lesson);
     if (run_command(lesson, &lesson->script.items[lesson->next++], error))
         return true;
@@ -336,13 +355,30 @@ bool lesson_run_next(Lesson *lesson, Error *error) {
     const char *command = lesson->script.items[lesson->next].command;
     if (!look_ahead_prepare(session, command))
         return true;
-    lesson->deferred =
-        lesson->is_slow && lesson->next >= lesson->furthest && lesson->is_slow(session, command);
-    return lesson->deferred || run_next_command(lesson, error);
+    if (!lesson->defers_slow_loads || !slow_load_in_command(lesson, command))
+        return run_next_command(lesson, error);
+    lesson->deferred = DEFERRED_COMMAND;
+    return true;
+}
+
+Word lesson_deferred_command(const Lesson *lesson) {
+    const ScriptCommand *items = lesson->script.items;
+    const int stop = min_int(lesson->after_rewind.stop, lesson->script.count);
+    if (lesson->deferred == DEFERRED_REWIND)
+        return stop ? text_word("beat %d", items[stop - 1].beat + 1) : text_word("restart");
+    return text_word("%s", lesson->deferred ? items[lesson->next].command : "");
 }
 
 bool lesson_run_deferred(Lesson *lesson, Error *error) {
+    if (lesson->deferred == DEFERRED_REWIND)
+        return begin_span(lesson, lesson->after_rewind, error);
     return !lesson->deferred || run_next_command(lesson, error);
+}
+
+void lesson_drop_deferred(Lesson *lesson) {
+    if (lesson->deferred && lesson->state == LESSON_RUNNING)
+        hold(lesson);
+    lesson->deferred = DEFERRED_NOTHING;
 }
 
 Caption lesson_caption(const Lesson *lesson) {

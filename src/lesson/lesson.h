@@ -31,6 +31,15 @@ typedef struct {
     char *comparison; /* or NULL */
 } Opening;
 
+/* Commands to run: those before `hurry` in no time, and the rest before `stop` at their own pace.
+ */
+typedef struct {
+    int hurry, stop;
+    bool by_beat;
+} LessonSpan;
+
+typedef enum { DEFERRED_NOTHING, DEFERRED_COMMAND, DEFERRED_REWIND } LessonDeferred;
+
 typedef struct Lesson {
     Session *session;
     Script script;
@@ -44,11 +53,11 @@ typedef struct Lesson {
     bool left_unanswered; /* the user went off in the middle of a question */
     bool caption_unseen;  /* nothing has held the caption on the screen yet */
     bool ended_reading;   /* the last thing that it did was to hold a caption for reading */
-    /* Set by a front end that runs slow commands elsewhere than where it takes keys. If it says
-     * that the next one is slow, that one is `deferred` until lesson_run_deferred. */
-    bool (*is_slow)(const Session *session, const char *command);
-    bool deferred;
-    int furthest; /* the commands before this have run, so what they read is likely to be cached */
+    /* Set by a front end that makes slow scenes elsewhere than where it takes keys. A step that
+     * needs one is then `deferred`, and changes nothing until lesson_run_deferred. */
+    bool defers_slow_loads;
+    LessonDeferred deferred;
+    LessonSpan after_rewind;
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */
     Opening opening;
@@ -95,7 +104,12 @@ bool lesson_go_on(Lesson *lesson, Error *error);
 
 /* While it is running, once the command before has finished. A failure leaves the script. */
 bool lesson_run_next(Lesson *lesson, Error *error);
+
+/* A command that names the deferred step; "" if there is none. */
+Word lesson_deferred_command(const Lesson *lesson);
 bool lesson_run_deferred(Lesson *lesson, Error *error);
+/* The lesson is paused where it is. */
+void lesson_drop_deferred(Lesson *lesson);
 
 static inline bool lesson_hurrying(const Lesson *lesson) {
     return lesson->state == LESSON_RUNNING && lesson->next <= lesson->hurry && lesson->hurry > 0;
@@ -106,5 +120,7 @@ Caption lesson_caption(const Lesson *lesson);
 
 /* The beat on the screen, from 0; or −1 before the first. */
 int lesson_beat(const Lesson *lesson);
+/* The same, if going to that beat in the scene as it opens would show all that is shown; or −1. */
+int lesson_exact_beat(const Lesson *lesson);
 
 #endif

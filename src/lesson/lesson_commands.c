@@ -132,7 +132,7 @@ const Command lesson_commands[] = {
      {{"pagedown", "next"}, {"pageup", "previous"}},
      "PgDn PgUp", "next, previous beat", "beat", COMMAND_STEERS,
      .after = "play"},
-    {"restart", "", "go back to how the scene opened, undoing all", command_restart, .words = NULL,
+    {"restart", "", "go back to how the scene opened, undoing all", command_restart, .loads = true,
      .after = "assert"},
     {"say", "[TEXT]", "show a caption, or clear it", command_say, .kind = COMMAND_CAPTION},
     {"ask", "TEXT [[ONE | OTHER]]", "stop for a prediction", command_ask, .kind = COMMAND_QUESTION},

@@ -147,13 +147,18 @@ static void mark_chapter(Recorder *recorder, const char *chapter) {
         video_writer_mark(recorder->video, chapter, time_of(recorder));
 }
 
+/* Live, it is the screen as it stands, since keys must not wait for a view's long work. */
+static void draw(Session *session) {
+    (session->realtime ? session_draw : session_draw_settled)(session);
+}
+
 static bool draw_and_add(Recorder *recorder, Error *error) {
     Session *session = recorder->session;
     if (!recorder_in_range(recorder))
         return true;
     if (recorder->chapter_owed && session->lesson->chapter[0])
         mark_chapter(recorder, session->lesson->chapter);
-    session_draw_settled(session);
+    draw(session);
     return recorder_add_frame(recorder, error);
 }
 
@@ -220,7 +225,7 @@ bool recorder_hold(Recorder *recorder, double seconds, Error *error) {
 bool recorder_still(Recorder *recorder, const char *path, Error *error) {
     Session *session = recorder->session;
     const Appearance appearance = appearance_of(recorder);
-    session_draw_settled(session);
+    draw(session);
     return still_write(&session->screen.canvas, &appearance, session_scene(session)->title, path,
                        error);
 }

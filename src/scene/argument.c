@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "formats/npy.h"
+#include "scene/trial.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -133,8 +134,8 @@ static bool check_size(ItemType type, size_t count, Place place, Error *error) {
 }
 
 /* The generator is the matrices' own, so that a kernel can be given the array's operands. */
-static bool make_random(const GivenArgument *argument, const Node *node, Numbers *numbers,
-                        Error *error) {
+static bool make_random(Scene *scene, const GivenArgument *argument, const Node *node,
+                        Numbers *numbers, Error *error) {
     const ItemType type = argument->type;
     const bool real = item_is_real(type);
     const Node *given = document_get(node, "range");
@@ -144,6 +145,7 @@ static bool make_random(const GivenArgument *argument, const Node *node, Numbers
     uint64_t unused = 0;
     if (!read_random_count(document_get(node, "random"), numbers, error) ||
         !check_size(type, numbers->count, node->place, error) ||
+        !scene_trial_allows(scene, (double)numbers->count, error) ||
         (given && (!keys_read_range(given, range, error) ||
                    !encode(type, value_real(range[0]), given->place, &unused, error) ||
                    !encode(type, value_real(range[1]), given->place, &unused, error))))
@@ -194,7 +196,8 @@ bool argument_read_buffer(Scene *scene, const Node *node, GivenArgument *argumen
     *words = NULL;
     const bool good =
         (listed ? argument_read_numbers(scene, listed, argument->type, &numbers, error)
-                : !document_get(node, "random") || make_random(argument, node, &numbers, error)) &&
+                : !document_get(node, "random") ||
+                      make_random(scene, argument, node, &numbers, error)) &&
         fill_buffer(argument, &numbers, node->place, words, error);
     numbers_free(&numbers);
     return good;

@@ -3,6 +3,7 @@
 #include "base/key_index.h"
 #include "base/memory.h"
 #include "formats/picture.h"
+#include "scene/trial.h"
 
 static const BundledFile *built_in(const Scene *scene, const Node *node) {
     if (bundled_file_at(node->text))
@@ -22,13 +23,33 @@ char *named_file_path(Scene *scene, const Node *node, Error *error) {
     return path;
 }
 
+static uint64_t table_key(FileData data, const char *path) {
+    return key_of_block(key_of_text(key_of_name("table"), path, strlen(path)), data.bytes,
+                        data.size);
+}
+
+/* Every file is copied and digested. Unless its table is cached, it is then parsed, and a picture
+ * has many numbers for each byte. */
+static bool trial_allows(Scene *scene, FileData data, const char *path, Error *error) {
+    if (!scene->cache.work_left)
+        return true;
+    const double bytes = (double)data.size;
+    if (!scene_trial_allows(scene, bytes / 32, error))
+        return false;
+    Shared *table = read_cache_find(&scene->cache, table_key(data, path));
+    const double work = table ? 0 : text_ends_with(path, ".png") ? 16 * bytes : 2 * bytes;
+    shared_drop(table);
+    return scene_trial_allows(scene, work, error);
+}
+
 bool named_file_read(Scene *scene, const Node *node, char **path, FileData *data, Error *error) {
     const BundledFile *file = built_in(scene, node);
     *data = (FileData){0};
     *path = named_file_path(scene, node, error);
     if (file)
         *data = (FileData){memory_copy_text((const char *)file->bytes, file->size), file->size};
-    return *path && (file || file_read(*path, SCENE_MAX_FILE_BYTES, node->place, data, error));
+    return *path && (file || file_read(*path, SCENE_MAX_FILE_BYTES, node->place, data, error)) &&
+           trial_allows(scene, *data, *path, error);
 }
 
 static void release_table(void *table) {
@@ -42,8 +63,7 @@ static void add_warnings(Scene *scene, const Table *table) {
 }
 
 Shared *named_file_table(Scene *scene, FileData data, const char *path, Error *error) {
-    const uint64_t key =
-        key_of_block(key_of_text(key_of_name("table"), path, strlen(path)), data.bytes, data.size);
+    const uint64_t key = table_key(data, path);
     Shared *found = read_cache_find(&scene->cache, key);
     if (found) {
         add_warnings(scene, found->data);

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "formats/npy.h"
+#include "scene/trial.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,13 +41,16 @@ static bool from_table(Scene *scene, FileData data, const char *path, Numbers *n
         return false;
     const Table *table = shared->data;
     const size_t count = (size_t)table->rows * (size_t)table->cols;
-    *numbers = (Numbers){memory_resize(NULL, count, sizeof(double)),
-                         count,
-                         {2, {table->rows, table->cols}},
-                         .raw = NULL};
-    memcpy(numbers->values, table->values, count * sizeof(double));
+    const bool allowed = scene_trial_allows(scene, (double)count, error);
+    if (allowed) {
+        *numbers = (Numbers){memory_resize(NULL, count, sizeof(double)),
+                             count,
+                             {2, {table->rows, table->cols}},
+                             .raw = NULL};
+        memcpy(numbers->values, table->values, count * sizeof(double));
+    }
     shared_drop(shared);
-    return true;
+    return allowed;
 }
 
 static bool from_file(Scene *scene, const Node *node, Numbers *numbers, Error *error) {
@@ -168,7 +172,8 @@ bool numbers_read_keys(const Node *map, NumbersWanted *wanted, Error *error) {
                 wanted->name);
 }
 
-static bool from_map(const Node *map, NumbersWanted wanted, Numbers *numbers, Error *error) {
+static bool from_map(Scene *scene, const Node *map, NumbersWanted wanted, Numbers *numbers,
+                     Error *error) {
     const Node *size = document_get(map, "size"), *range_given = document_get(map, "range");
     const Node *random = document_get(map, "random");
     double range[2] = {wanted.real ? -1 : INT8_MIN, wanted.real ? 1 : INT8_MAX};
@@ -182,6 +187,8 @@ static bool from_map(const Node *map, NumbersWanted wanted, Numbers *numbers, Er
         return false;
     if (range_given && !wanted.real && (range[0] < INT32_MIN || range[1] > INT32_MAX))
         return FAIL(error, range_given->place, "this range is outside int32; narrow it");
+    if (!scene_trial_allows(scene, (double)shape.sizes[0] * shape.sizes[1], error))
+        return false;
     if (size)
         numbers_make_up(shape, wanted.seed, numbers);
     else
@@ -193,7 +200,7 @@ bool numbers_read_matrix(Scene *scene, const Node *node, NumbersWanted wanted, N
                          Error *error) {
     *numbers = (Numbers){0};
     if (node->kind == NODE_MAP)
-        return from_map(node, wanted, numbers, error);
+        return from_map(scene, node, wanted, numbers, error);
     if (node->kind == NODE_LIST && wanted.gaps)
         return from_list_with_gaps(node, numbers, error);
     if (!numbers_read(scene, node, numbers, error))

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "scene/script_lines.h"
+#include "scene/trial.h"
 
 #include <string.h>
 
@@ -158,7 +159,8 @@ static Scene *parse(const char *text, size_t size, const char *name, Source sour
     for (int i = 0; i < overrides.count; i++)
         scene->overrides[scene->override_count++] =
             memory_copy_text(overrides.items[i], strlen(overrides.items[i]));
-    bool good = document_read(&scene->document, &scene->cache, text, size, name, error);
+    bool good = scene_trial_allows(scene, (double)size / 2, error) && /* it may list numbers */
+                document_read(&scene->document, &scene->cache, text, size, name, error);
     for (int i = 0; good && i < overrides.count; i++)
         good = apply_override(&scene->document, overrides.items[i], error);
     if (good && read_scene(scene, error))

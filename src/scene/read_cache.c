@@ -17,13 +17,6 @@ void read_cache_free(ReadCache *cache) {
     keep_first(cache, 0);
 }
 
-size_t read_cache_bytes(const ReadCache *cache) {
-    size_t bytes = 0;
-    for (int i = 0; i < cache->count; i++)
-        bytes += cache->items[i]->bytes;
-    return bytes;
-}
-
 static void move_to_front(ReadCache *cache, int index) {
     Shared *const item = cache->items[index];
     memmove(cache->items + 1, cache->items, (size_t)index * sizeof(Shared *));

@@ -13,11 +13,11 @@ enum { READ_CACHE_MOST_ITEMS = 32, READ_CACHE_MOST_BYTES = 256 << 20 };
 typedef struct {
     Shared *items[READ_CACHE_MOST_ITEMS]; /* the most recently used first */
     int count;
+    double *work_left; /* for what it lacks, in a trial (scene/trial.h); otherwise NULL */
 } ReadCache;
 
 ReadCache read_cache_copy(const ReadCache *cache);
 void read_cache_free(ReadCache *cache);
-size_t read_cache_bytes(const ReadCache *cache);
 
 /* The caller holds the result, and must drop it. NULL if there is none. */
 Shared *read_cache_find(ReadCache *cache, uint64_t key);

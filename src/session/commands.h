@@ -21,6 +21,8 @@ CommandRunner command_poke, command_undo, command_set, command_reload, command_c
     command_differ;
 /* Up to the first blank or `=` outside brackets. Returns what follows. */
 const char *command_take_name(const char *text, char name[PROMPT_SIZE]);
+/* "KEY=VALUE", from that or "KEY VALUE". The caller frees the result; NULL on an error. */
+char *command_read_assignment(const Session *session, const char *arguments, Error *error);
 /* In the present cycle. `command` and `arguments` are its text. */
 bool command_make_edit(Session *session, Edit edit, const char *command, const char *arguments,
                        Error *error);

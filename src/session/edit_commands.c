@@ -76,8 +76,7 @@ static Scene *with_sound_script(const Session *session, Scene *scene, Error *err
     return NULL;
 }
 
-/* From "KEY VALUE" or "KEY=VALUE". The caller frees the result; NULL on an error. */
-static char *read_assignment(const Session *session, const char *arguments, Error *error) {
+char *command_read_assignment(const Session *session, const char *arguments, Error *error) {
     char key[PROMPT_SIZE];
     const char *value = command_take_name(arguments, key);
     if (!*value || (session->scripted_command && text_starts_with(key, "script"))) {
@@ -90,7 +89,7 @@ static char *read_assignment(const Session *session, const char *arguments, Erro
 }
 
 static Scene *vary_scene(const Session *session, const char *arguments, Error *error) {
-    char *assignment = read_assignment(session, arguments, error);
+    char *assignment = command_read_assignment(session, arguments, error);
     Scene *scene = assignment ? scene_vary(session_scene(session), assignment, error) : NULL;
     free(assignment);
     return with_sound_script(session, scene, error);
@@ -98,7 +97,7 @@ static Scene *vary_scene(const Session *session, const char *arguments, Error *e
 
 static Scene *remake_scene(Session *session, const char *arguments, Error *error) {
     const Scene *old = session_scene(session);
-    char *assignment = read_assignment(session, arguments, error);
+    char *assignment = command_read_assignment(session, arguments, error);
     Error warning = {""};
     Scene *scene = assignment ? scene_origin(old)->remake(old, assignment, &warning, error) : NULL;
     free(assignment);

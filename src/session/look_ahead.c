@@ -1,8 +1,10 @@
 #include "session/look_ahead.h"
 
 #include "base/memory.h"
+#include "session/drawing.h"
 #include "session/expression_scope.h"
 #include "session/interpolation.h"
+#include "session/machine_controls.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -112,15 +114,37 @@ static bool prepare_move(Session *session, const char *arguments, bool plays) {
     return ready;
 }
 
+/* A short run's length is found too, as it would be before the next frame. */
+static bool prepare_still(Session *session) {
+    if (player_probing_length(&session->player))
+        player_probe_length_slice(&session->player);
+    session_draw(session);
+    return !session->screen.layout.unfinished;
+}
+
+static bool prepare_command(Session *session, const char *name, const char *arguments) {
+    if (strcmp(name, "play") == 0 || strcmp(name, "goto") == 0)
+        return prepare_move(session, arguments, strcmp(name, "play") == 0);
+    if (strcmp(name, "snapshot") == 0)
+        return !session->realtime || prepare_still(session);
+    const Scene *scene = session_scene(session);
+    for (int i = 0; i < scene->machine_count; i++) {
+        const MachineControls *controls = controls_of(scene->machines[i].kind->ops);
+        if (controls->prepare && !controls->prepare(session, name, arguments))
+            return false;
+    }
+    return true;
+}
+
 bool look_ahead_prepare(Session *session, const char *line) {
     Error unused;
     char *copy = memory_copy_text(line, strlen(line)), *text = text_trim(copy);
     const Command *command = command_find(&session->commands, text, &unused);
-    bool ready = !command || !scope_mentions(text, "end.") ||
-                 forecast_end_slice(session->forecast, session_timeline(session));
-    const bool plays = command && strcmp(command->name, "play") == 0;
-    if (ready && (plays || (command && strcmp(command->name, "goto") == 0)))
-        ready = prepare_move(session, text_trim(text + strcspn(text, " \t")), plays);
+    const bool ready =
+        !command ||
+        ((!scope_mentions(text, "end.") ||
+          forecast_end_slice(session->forecast, session_timeline(session))) &&
+         prepare_command(session, command->name, text_trim(text + strcspn(text, " \t"))));
     free(copy);
     return ready;
 }

@@ -7,6 +7,8 @@
 
 typedef struct MachineControls {
     const Command *commands; /* joined to the common table, whatever the scene has */
+    /* One slice of what a command needs of this machine. True once there is no more. */
+    bool (*prepare)(Session *session, const char *command, const char *arguments);
 
     /* `select WORD TEXT`, in any scene. Bare numbers mean the first word. It ends with NULL. */
     const char *const *select_words;

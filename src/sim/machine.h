@@ -145,7 +145,8 @@ struct Machine {
     Pages bulk;
     const Probe *own_probes; /* beyond those of its kind, which depend on its design; or NULL */
     int64_t length;          /* of the run in cycles, if it is known without stepping; else 0 */
-    int64_t cost; /* of a cycle, roughly, in PE updates: it spaces checkpoints and slices */
+    int64_t cost;      /* of a cycle, roughly, in PE updates: it spaces checkpoints and slices */
+    int64_t skip_span; /* the cycles that it can skip in a slice; 0 for any number */
 };
 
 /* A machine is one allocation of `size` bytes that begins with a Machine. Its state is zeroed. */

@@ -77,6 +77,13 @@ int64_t system_length(const System *system) {
     return length;
 }
 
+/* The array is quicker over many cycles at once, so it has that many if a key can wait for them. */
+int64_t system_slice(const System *system, int64_t work) {
+    enum { BEST_CYCLES = 32, MOST_WORK = 36000000 };
+    const int64_t cost = system_cost(system);
+    return max_i64(work / cost, clamp_i64(MOST_WORK / cost, 1, BEST_CYCLES));
+}
+
 int64_t system_cost(const System *system) {
     int64_t cost = system->linked ? LOCKSTEP_COST : 1;
     for (int i = 0; i < system->count; i++)

@@ -39,6 +39,8 @@ bool system_finished(const System *system);
 const Error *system_fault(const System *system);
 int64_t system_length(const System *system); /* 0 if only stepping can tell */
 int64_t system_cost(const System *system);
+/* The cycles to step at once, for about this much work in the units of Machine.cost. */
+int64_t system_slice(const System *system, int64_t work);
 /* If every machine is only waiting, a later cycle before which that cannot change; else 0. */
 int64_t system_dormant_until(const System *system);
 

@@ -15,7 +15,7 @@ static int64_t power_of_two_below(int64_t number) {
 void timeline_init(Timeline *timeline, System system, size_t budget) {
     const int64_t cost = system_cost(&system);
     *timeline = (Timeline){.system = system, .length = system_length(&system)};
-    timeline->slice = power_of_two_below(max_i64(32, SLICE_WORK / cost));
+    timeline->slice = power_of_two_below(system_slice(&system, SLICE_WORK));
     checkpoints_init(&timeline->checkpoints, &system, budget,
                      power_of_two_below(clamp_i64(CHECKPOINT_WORK / cost, 64, 4096)));
     for (int i = 0; i < system.count; i++)
@@ -71,6 +71,19 @@ static void skip_until(Timeline *timeline, Machine *machine, int64_t stop) {
     }
 }
 
+/* One slice of the skipping that leads to `target`. True if there is more of it to do. */
+static bool skip_slice(Timeline *timeline, System *system, int64_t target) {
+    Machine *machine = system->machines[0];
+    const int64_t now = system_cycle(system), landing = landing_for(system, target);
+    if (landing <= now + timeline->slice)
+        return false;
+    const bool is_far = machine->skip_span && landing - now > machine->skip_span;
+    const int64_t nearer = is_far ? landing_for(system, now + machine->skip_span) : 0;
+    const int64_t stop = nearer > now ? nearer : landing;
+    skip_until(timeline, machine, stop);
+    return stop < landing;
+}
+
 /* Stops wherever a sample, a checkpoint or an edit is due. `focus` is where the user will be. */
 static void run_until(Timeline *timeline, System *system, int64_t stop, int64_t focus,
                       const SystemListener *listener) {
@@ -100,10 +113,9 @@ static bool move(Timeline *timeline, System *system, int64_t target,
         restore(timeline, system, target);
     /* A run that keeps no history is not being looked round, and steps every cycle. */
     const bool may_skip = !listener && timeline->checkpoints.budget && !timeline->edit_count;
-    const int64_t landing = may_skip ? landing_for(system, target) : 0;
-    if (landing > system_cycle(system) + timeline->slice)
-        skip_until(timeline, system->machines[0], landing);
-    const int64_t stop = min_i64(target, system_cycle(system) + timeline->slice);
+    /* Between two skips it steps once, so that no frame shows a cycle that was skipped to. */
+    const int64_t steps = may_skip && skip_slice(timeline, system, target) ? 1 : timeline->slice;
+    const int64_t stop = min_i64(target, system_cycle(system) + steps);
     int64_t focus = timeline_cycle(timeline);
     if (system == &timeline->system)
         focus = target == TIMELINE_END ? stop : target;

@@ -18,7 +18,7 @@ static Sweep *create_preset(const Scene *scene, const SweepPreset *preset,
         return NULL;
     }
     const SweepPlan plan = preset->plan(scene);
-    SweepRequest request = {{(const char *const[]){plan.varied}, 1}, plot, .with_own = true};
+    SweepRequest request = {{(const char *const[]){plan.varied}, 1}, plot, .live = true};
     memcpy(request.fixed, plan.fixed, sizeof plan.fixed);
     return sweep_create(scene, &request, error);
 }
@@ -61,7 +61,7 @@ static Sweep *create(LiveSweep *live, const Scene *scene, char *words) {
     }
     while (count < COUNT_OF(varied) && begins_with_variation(words))
         varied[count++] = take_word(&words);
-    const SweepRequest request = {{varied, count}, *words ? words : NULL, .with_own = true};
+    const SweepRequest request = {{varied, count}, *words ? words : NULL, .live = true};
     return count > 0 ? sweep_create(scene, &request, &live->error) : refuse(words, &live->error);
 }
 

@@ -10,7 +10,7 @@
 
 struct Pool {
     Sweep *sweep;
-    Workers *workers; /* NULL if the host has no threads */
+    Workers *workers; /* NULL if the host can run no jobs */
     SweepRun run;     /* the one under way, then */
     atomic_bool cancelled;
     atomic_size_t held, largest; /* memory: of the runs under way, and of any one so far */
@@ -64,6 +64,16 @@ static void store(void *context, int point) {
     pool->sweep->done++;
 }
 
+static void write_point(void *context, int point, FILE *out) {
+    const Pool *pool = context;
+    sweep_point_write(pool->sweep, &pool->measured[point], out);
+}
+
+static void read_point(void *context, int point, FileData written) {
+    Pool *pool = context;
+    pool->measured[point] = sweep_point_read(pool->sweep, written);
+}
+
 Pool *pool_create(Sweep *sweep, int jobs, Error *error) {
     Pool *pool = memory_zeroed(1, sizeof *pool + (size_t)sweep->runs * sizeof(SweepPoint));
     atomic_init(&pool->cancelled, false);
@@ -72,7 +82,8 @@ Pool *pool_create(Sweep *sweep, int jobs, Error *error) {
     pool->sweep = sweep;
     if (!host.workers_create)
         return pool;
-    pool->workers = host.workers_create((HostJobs){sweep->runs, jobs, measure, store, pool}, error);
+    pool->workers = host.workers_create(
+        (HostJobs){sweep->runs, jobs, measure, store, pool, write_point, read_point}, error);
     if (pool->workers)
         return pool;
     free(pool);
@@ -82,7 +93,10 @@ Pool *pool_create(Sweep *sweep, int jobs, Error *error) {
 bool pool_attend(Pool *pool, int milliseconds) {
     const Sweep *sweep = pool->sweep;
     if (pool->workers) {
-        host.workers_attend(pool->workers, milliseconds);
+        if (!host.workers_attend(pool->workers, milliseconds)) {
+            host.workers_free(pool->workers);
+            pool->workers = NULL;
+        }
     } else if (sweep->done < sweep->runs && !pool->run.sweep) {
         pool->run = sweep_run_begin(sweep, sweep->done);
     } else if (pool->run.sweep && sweep_run_slice(&pool->run)) {

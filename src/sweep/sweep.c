@@ -1,6 +1,7 @@
 #include "sweep/sweep.h"
 
 #include "base/memory.h"
+#include "scene/trial.h"
 #include "sim/names.h"
 #include "sweep/varied_scene.h"
 
@@ -14,7 +15,15 @@ static bool overwrites(const char *later, const char *earlier) {
     return strncmp(later, earlier, length) == 0 && (!earlier[length] || earlier[length] == '.');
 }
 
-static bool read_key(Sweep *sweep, const char *text, Error *error) {
+/* If there is no time to tell, a mistyped key makes every point fail instead. */
+static bool check_key(const Scene *scene, const Variation *variation, bool live, Error *error) {
+    SceneTrial trial;
+    const Scene *tried = scene_trial_begin(&trial, scene);
+    return varied_scene_check_key(live ? tried : scene, variation, error) ||
+           scene_trial_gave_up(&trial);
+}
+
+static bool read_key(Sweep *sweep, const char *text, bool live, Error *error) {
     if (sweep->key_count == SWEEP_MAX_KEYS)
         return FAIL(error, NOWHERE, "over %d keys are varied; vary fewer", SWEEP_MAX_KEYS);
     Variation *variation = &sweep->keys[sweep->key_count++];
@@ -26,13 +35,13 @@ static bool read_key(Sweep *sweep, const char *text, Error *error) {
                         "`%s` is varied twice; put all its values in one list, or vary it after "
                         "what holds it",
                         earlier->key);
-    return varied_scene_check_key(sweep->scene, variation, error);
+    return check_key(sweep->scene, variation, live, error);
 }
 
-static bool read_keys(Sweep *sweep, Overrides varied, Error *error) {
+static bool read_keys(Sweep *sweep, Overrides varied, bool live, Error *error) {
     double points = 1;
     for (int i = 0; i < varied.count; i++) {
-        if (!read_key(sweep, varied.items[i], error))
+        if (!read_key(sweep, varied.items[i], live, error))
             return false;
         points *= sweep->keys[i].count;
     }
@@ -112,7 +121,7 @@ static bool refuse_plot(const Sweep *sweep, const char *name, Error *error) {
     return FAIL(error, NOWHERE, "cannot plot `%.60s` here; %s", name, text_advice(&suggestion));
 }
 
-static bool choose_plot(Sweep *sweep, const System *system, const char *plot, Error *error) {
+static bool choose_plot(Sweep *sweep, const char *plot, Error *error) {
     sweep->trades = sweep->subject && !plot;
     plot = sweep->trades ? sweep->subject->cost : plot;
     sweep->plot_column = plot ? find_counter(sweep, plot) : sweep_utilisation_column(sweep);
@@ -124,9 +133,11 @@ static bool choose_plot(Sweep *sweep, const System *system, const char *plot, Er
         return true;
     if (sweep->subject)
         return refuse_plot(sweep, name, error);
-    Expr *expr = names_compile(system, name, error);
+    System system = scene_build(sweep->scene);
+    Expr *expr = names_compile(&system, name, error);
     const bool good = expr != NULL;
     expr_free(expr);
+    system_free(&system);
     return good || FAIL(error, NOWHERE, "cannot plot `%.60s`: %s", name, error->text);
 }
 
@@ -134,16 +145,13 @@ static bool plan(Sweep *sweep, const SweepRequest *request, Error *error) {
     if (request->varied.count == 0)
         return FAIL(error, NOWHERE,
                     "nothing is varied; give a key and its values, as in --vary array.rows=2,4,8");
-    if (!read_keys(sweep, request->varied, error))
+    if (!read_keys(sweep, request->varied, request->live, error))
         return false;
     sweep->machine = varied_machine(sweep);
-    sweep->runs = sweep->count + request->with_own;
+    sweep->runs = sweep->count + request->live;
     sweep->points = memory_zeroed((size_t)sweep->runs, sizeof *sweep->points);
-    System system = scene_build(sweep->scene);
     list_columns(sweep);
-    const bool good = choose_plot(sweep, &system, request->plot, error);
-    system_free(&system);
-    return good;
+    return choose_plot(sweep, request->plot, error);
 }
 
 Sweep *sweep_create(const Scene *scene, const SweepRequest *request, Error *error) {

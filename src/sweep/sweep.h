@@ -25,7 +25,7 @@ typedef struct {
     Overrides varied; /* each is "KEY=VALUES" */
     const char *plot; /* a counter or an expression; NULL for the varied machine's utilisation */
     Word fixed[SWEEP_MAX_FIXED]; /* "KEY=VALUE" for every point; empty if unused */
-    bool with_own;               /* the scene is run as it is, too */
+    bool live;                   /* the scene is run as it is, too; and keys are not kept waiting */
     const SweepSubject *subject; /* or NULL; it must outlive the sweep */
     size_t memory;               /* for all the runs under way; 0 for the usual */
 } SweepRequest;

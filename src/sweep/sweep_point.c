@@ -80,7 +80,7 @@ bool sweep_run_slice(SweepRun *run) {
     if (!is_done(run))
         system_advance(system,
                        max_i64(system_cycle(system), system_dormant_until(system)) +
-                           max_i64(32, SLICE_WORK / system_cost(system)),
+                           system_slice(system, SLICE_WORK),
                        NULL);
     return is_done(run);
 }
@@ -141,4 +141,31 @@ SweepPoint sweep_run_end(SweepRun *run) {
     scene_free(run->scene);
     *run = (SweepRun){.sweep = NULL};
     return result;
+}
+
+/* A figure's text is a constant of the program, so its address holds in the other copy. */
+void sweep_point_write(const Sweep *sweep, const SweepPoint *point, FILE *out) {
+    fwrite(point, sizeof *point, 1, out);
+    if (point->figures)
+        fwrite(point->figures, sizeof(Value), (size_t)sweep->column_count, out);
+    if (point->failure)
+        fputs(point->failure, out);
+}
+
+SweepPoint sweep_point_read(const Sweep *sweep, FileData written) {
+    SweepPoint point = {.done = true, .plotted = NAN, .formula = NAN};
+    if (written.size == 0) {
+        point.failure =
+            memory_format("this run stopped, perhaps for want of memory; make it smaller");
+        return point;
+    }
+    memcpy(&point, written.bytes, sizeof point);
+    const size_t figure_bytes = point.figures ? (size_t)sweep->column_count * sizeof(Value) : 0;
+    const size_t failure_at = sizeof point + figure_bytes;
+    if (point.figures)
+        point.figures =
+            memcpy(memory_zeroed(1, figure_bytes), written.bytes + sizeof point, figure_bytes);
+    if (point.failure)
+        point.failure = memory_copy_text(written.bytes + failure_at, written.size - failure_at);
+    return point;
 }

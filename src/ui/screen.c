@@ -5,6 +5,7 @@
 #include "ui/compare_view.h"
 #include "ui/help.h"
 #include "ui/machine_ui.h"
+#include "ui/sweep_work.h"
 #include "ui/timebar.h"
 #include "ui/watches.h"
 
@@ -155,7 +156,10 @@ static const char *notice_of(const Frame *frame, Role *role) {
         *role = ROLE_ALERT;
         return fault->text;
     }
-    if (frame->caption.invites && focus && !frame->settings->bare)
+    /* The sentence on a sweep that the user has asked for may tell of points that failed. */
+    const bool sweeps = frame->view->work == &sweep_work &&
+                        frame->settings->machines[kind_row(frame->view->machine)].sweep[0];
+    if (frame->caption.invites && focus && !frame->settings->bare && !sweeps)
         return "This is a lesson. PageDown goes through it beat by beat, and space plays it.\n"
                "→ steps by itself, and leaves the lesson for later.";
     return NULL;

@@ -4,6 +4,7 @@
 #include "handout/contents.h"
 #include "handout/prepared_forms.h"
 #include "web/script.h"
+#include "web/workers.h"
 
 #include <errno.h>
 #include <string.h>
@@ -38,13 +39,6 @@ void files_put(const char *name, FileData data) {
     }
     files = memory_resize(files, (size_t)file_count + 1, sizeof *files);
     files[file_count++] = (HandoutFile){memory_copy_text(name, strlen(name)), data};
-}
-
-size_t files_bytes(void) {
-    size_t bytes = 0;
-    for (int i = 0; i < file_count; i++)
-        bytes += files[i].data.size;
-    return bytes;
 }
 
 void files_enter(const char *scene) {
@@ -183,4 +177,7 @@ const Host web_host = {
     .decode_png = decode_png,
     .elf_read = prepared_read_elf,
     .elf_free = prepared_free_elf,
+    .workers_create = copy_workers_create,
+    .workers_attend = copy_workers_attend,
+    .workers_free = copy_workers_free,
 };

@@ -9,7 +9,6 @@ extern const Host web_host;
 /* Takes over the bytes, which a NUL follows, and replaces any file of that name. A name is as in
  * handout/contents.h. */
 void files_put(const char *name, FileData data);
-size_t files_bytes(void);
 /* From now on, paths are those of this scene. */
 void files_enter(const char *scene);
 /* NULL if there is none. A dropped file hides those of its scene that have the same base name. */

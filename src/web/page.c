@@ -8,12 +8,15 @@
 #include "web/files.h"
 #include "web/picture.h"
 #include "web/scenes.h"
+#include "web/workers.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 /* A phone has less memory than a laptop. */
-enum { HISTORY_BYTES = 64 << 20, MOST_DROPPED = 64, SLOW_LOAD_BYTES = 1 << 20 };
+enum { HISTORY_BYTES = 64 << 20, MOST_DROPPED = 64 };
+
+enum { JOBS_TICK_MS = 24 }; /* between looks at the results of a worker's jobs */
 
 /* A preview is loaded once the keys have paused for so many seconds. */
 #define PREVIEW_DELAY 0.15
@@ -31,7 +34,12 @@ static struct {
     char note[SCENE_NOTICE_BYTES];
 } page = {.width = 80, .height = 24};
 
-static const LoopFrontEnd front = {script_seconds, picture_paint};
+static void paint(const Canvas *canvas, Theme theme, int cursor_x) {
+    picture_paint(canvas, theme, cursor_x);
+    copy_workers_end_frame();
+}
+
+static const LoopFrontEnd front = {script_seconds, paint};
 
 void *page_allocate(size_t size) {
     return malloc(size + 1);
@@ -55,23 +63,9 @@ static void close_all(void) {
     page.loop = (Loop){.over = true};
 }
 
-/* A trip to the worker takes longer than a load whose matrices are cached. So a lesson takes one
- * only for a map such as {random: [M, N]}, or for large files that may not be in the cache. */
-static bool is_slow_load(const Session *session, const char *line) {
-    Error unused;
-    char key[PROMPT_SIZE];
-    const Command *command = command_find(&session->commands, line, &unused);
-    if (!command || !command->loads)
-        return false;
-    const char *value = command_take_name(command_take_name(line, key), key);
-    const bool may_read_file =
-        strchr(value, '.') || read_cache_bytes(&session_scene(session)->cache) < SLOW_LOAD_BYTES;
-    return strchr(value, '{') || (may_read_file && files_bytes() >= SLOW_LOAD_BYTES);
-}
-
 static void hold_loads(App *app) {
     app->holds_loads = true;
-    app->lesson.is_slow = is_slow_load;
+    app->lesson.defers_slow_loads = true;
 }
 
 static void start(App *app, Gallery *gallery) {
@@ -100,8 +94,8 @@ void page_begin(const char *handout, size_t size) {
     scenes_unpack(handout, size);
 }
 
-/* `source` need not last. A failure leaves open what was. */
-static bool open_scene(const BundledScene *source, const char *at, const char *commands) {
+/* `source` need not last. A failure leaves open what was. `first` is a command, or "". */
+static bool open_scene(const BundledScene *source, const char *first, const char *commands) {
     const BundledScene *before = open_source();
     files_enter(source->name);
     Scene *scene = scene_open_bundled(source, (Overrides){NULL, 0}, &page.error);
@@ -117,8 +111,8 @@ static bool open_scene(const BundledScene *source, const char *at, const char *c
     hold_loads(app);
     start(app, NULL);
     lesson_set_opening(&app->lesson);
-    char *lines = memory_format("%s%s\n%s", *at ? "goto " : "",
-                                *at ? at : controls_opening(&app->session).text, commands);
+    char *lines =
+        memory_format("%s\n%s", *first ? first : controls_opening(&app->session).text, commands);
     if (script_check_line(&app->session.commands, commands, &page.error))
         app_queue(app, lines);
     else
@@ -128,19 +122,29 @@ static bool open_scene(const BundledScene *source, const char *at, const char *c
     return true;
 }
 
-const char *page_open(const char *name, const char *at, const char *commands) {
+static bool read_moment(const char *at, const char *beat, Word *command, Error *error) {
+    int64_t number = 0;
+    *command = *beat ? text_word("beat %s", beat) : *at ? text_word("goto %s", at) : (Word){""};
+    if (*at && *beat)
+        return FAIL(error, NOWHERE, "the link has both `at` and `beat`; keep one");
+    if (*beat && !text_to_int(beat, &number))
+        return FAIL(error, NOWHERE, "the link's `beat` cannot be `%.40s`; give its number", beat);
+    return !*at || strcmp(at, "end") == 0 || (text_to_int(at, &number) && number >= 0) ||
+           FAIL(error, NOWHERE, "the link's `at` cannot be `%.40s`; give a cycle from 0, or `end`",
+                at);
+}
+
+const char *page_open(const char *name, const char *at, const char *beat, const char *commands) {
     const BundledScene *source = *name                 ? scenes_find(name)
                                  : scenes_count() == 1 ? scenes_at(0)
                                                        : NULL;
-    int64_t cycle = 0;
+    Word moment;
     page.error = (Error){""};
     if (*name && !source)
         error_set(&page.error, NOWHERE,
                   "this page has no scene called `%.60s`; choose one of these", name);
-    else if (*at && strcmp(at, "end") != 0 && (!text_to_int(at, &cycle) || cycle < 0))
-        error_set(&page.error, NOWHERE,
-                  "the link's `at` cannot be `%.40s`; give a cycle from 0, or `end`", at);
-    else if (source && open_scene(source, at, commands))
+    else if (read_moment(at, beat, &moment, &page.error) && source &&
+             open_scene(source, moment.text, commands))
         return "";
     const Error error = page.error;
     page_browse();
@@ -191,9 +195,10 @@ int page_turn(bool answer) {
         page_browse();
         loop_turn(&page.loop, true);
     }
-    return loop_has_idle_work(&page.loop)       ? 0
-           : loop_tick_milliseconds(&page.loop) ? loop_tick_milliseconds(&page.loop)
-                                                : -1;
+    const int tick = loop_tick_milliseconds(&page.loop);
+    if (copy_workers_wanted() && !loop_has_stepping_to_do(&page.loop))
+        return tick ? tick : JOBS_TICK_MS;
+    return loop_has_idle_work(&page.loop) ? 0 : tick ? tick : -1;
 }
 
 void page_resize(int width, int height) {
@@ -244,7 +249,7 @@ const char *page_rerun(const char *name, const char *text) {
     const BundledScene edited = {scene->name, (const unsigned char *)text, strlen(text),
                                  scene->path};
     const Word at = scene == open_source()
-                        ? text_word("%" PRId64, player_cycle(&page.loop.app->session.player))
+                        ? text_word("goto %" PRId64, player_cycle(&page.loop.app->session.player))
                         : (Word){""};
     if (!open_scene(&edited, at.text, ""))
         return page.error.text;
@@ -308,6 +313,10 @@ const char *page_caption(void) {
     return *app->session.screen.message.text ? app->session.screen.message.text
            : changes_fast                    ? ""
                                              : app->session.screen.layout.said;
+}
+
+int page_link_beat(void) {
+    return page.loop.app ? lesson_exact_beat(&page.loop.app->lesson) + 1 : 0;
 }
 
 const char *page_link_commands(void) {

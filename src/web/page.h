@@ -9,8 +9,9 @@ FOR_SCRIPT(allocate) void *page_allocate(size_t size);
 FOR_SCRIPT(release) void page_release(void *block);
 
 FOR_SCRIPT(begin) void page_begin(const char *handout, size_t size);
-/* With an empty name, the only scene or else the gallery. `at` and `commands` may be empty. */
-FOR_SCRIPT(open) const char *page_open(const char *name, const char *at, const char *commands);
+/* With an empty name, the only scene or else the gallery. The other words may be empty too. */
+FOR_SCRIPT(open)
+const char *page_open(const char *name, const char *at, const char *beat, const char *commands);
 FOR_SCRIPT(browse) void page_browse(void);
 /* The name of the scene that the gallery waits for, or "". */
 FOR_SCRIPT(wantedPreview) const char *page_wanted_preview(void);
@@ -51,6 +52,8 @@ FOR_SCRIPT(state) int page_state(void);
 FOR_SCRIPT(note) const char *page_note(void);
 FOR_SCRIPT(title) const char *page_title(void);
 FOR_SCRIPT(caption) const char *page_caption(void);
+/* The beat whose end is on the screen, from 1; or 0, and then a link needs commands. */
+FOR_SCRIPT(linkBeat) int page_link_beat(void);
 /* The commands that lead from the scene's opening to this cycle and view. */
 FOR_SCRIPT(linkCommands) const char *page_link_commands(void);
 

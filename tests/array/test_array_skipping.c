@@ -70,6 +70,7 @@ TEST(a_seek_that_skips_shows_what_stepping_does) {
         timeline_init(&stepping, system_clone(&dropper->system), 0);
         timeline_init(&keeping, system_clone(&keeper->system), TIMELINE_DEFAULT_BUDGET);
         leaping.slice = 8;
+        leaping.system.machines[0]->skip_span = seed % 2 ? 0 : 20 + 10 * (int64_t)seed;
         for (uint64_t i = 10; i < 14; i++) {
             const int64_t cycle =
                 i == 12 ? timeline_cycle(&leaping) - 9 : random_cycle(keeper, seed, i);

@@ -127,6 +127,6 @@ TEST(the_read_cache_drops_what_was_used_longest_ago) {
     for (uint64_t key = 10; key < 10 + READ_CACHE_MOST_ITEMS; key++)
         add(&cache, key, 1);
     assert_true(has(&cache, 10) && !has(&cache, 3));
-    assert_int_equal(read_cache_bytes(&cache), READ_CACHE_MOST_ITEMS);
+    assert_int_equal(cache.count, READ_CACHE_MOST_ITEMS);
     read_cache_free(&cache);
 }

@@ -103,6 +103,21 @@ async function vary(tab) {
   }
 }
 
+/** The same during a sweep whose every point makes a hundred million numbers. */
+async function resize(tab) {
+  writeFileSync(
+    "grow.yaml",
+    "array: {rows: 256, cols: 256, a: {random: [100, 4096]}, b: {random: [4096, 1]}}\n",
+  );
+  systole("share", "grow.yaml", "-o", "grow.html");
+  await tab.open("grow.html", { size: "120x36" });
+  const [took, wait] = await timeTo(tab, "sweep array.a.random.0=25000,25001", "highest");
+  row(
+    "a sweep of 100 M numbers",
+    `${took.toFixed(0).padStart(9)} ms; a key waits up to ${wait.toFixed(0)} ms`,
+  );
+}
+
 const folder = mkdtempSync(`${tmpdir()}/systole-`);
 process.chdir(folder);
 systole("share", "-o", "all.html");
@@ -119,5 +134,6 @@ await compare(tab, "big-ripple", "set array.a={random: [40000, 256]}; break arra
 await compare(tab, "mandelbrot", "set dispatch.pixel.size=[256, 256]");
 await drop(tab);
 await vary(tab);
+await resize(tab);
 await browser.close();
 rmSync(folder, { recursive: true });

@@ -324,6 +324,88 @@ const cases = {
     await tab.says(/The search was stopped/);
   },
 
+  async beatLink(tab) {
+    systole("share", "ripple", "-o", "p.html");
+    await tab.context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    const link = async () => {
+      await tab.button("Link");
+      await tab.says(/copied/, "notice");
+      return tab.page.evaluate(() => navigator.clipboard.readText());
+    };
+    await tab.open("p.html", { beat: 4, size });
+    await tab.shows(frame("ripple", "-x", "beat 4"));
+    assert.match(await link(), /#scene=ripple&beat=4$/);
+    await tab.command("view pe");
+    await tab.says(/\[pe\]/);
+    assert.match(await link(), /#scene=ripple&x=.*view%20pe$/);
+    for (const [fragment, problem, id] of [
+      [{ beat: "2; save c c.csv" }, /`beat` cannot be/, "notice"],
+      [{ beat: 2, at: 3 }, /both `at` and `beat`/, "notice"],
+      [{ beat: 999 }, /there is no beat 999/, "caption"],
+    ]) {
+      await tab.open("p.html", fragment);
+      await tab.says(problem, id);
+    }
+  },
+
+  async sweeping(tab) {
+    systole("share", "ripple", "latency", "-o", "p.html");
+    const [bad, good] = ["sweep array.rows=2,0,3", "sweep array.rows=2..5"];
+    const letThrough = await gateWorker(tab);
+    const finish = async () => {
+      await tab.page.waitForFunction(() => window.letThrough);
+      await letThrough();
+      await tab.page.evaluate(() => delete window.letThrough);
+    };
+    await tab.open("p.html", { scene: "ripple", size });
+    await tab.command(bad);
+    await tab.says(/0 of 4…/);
+    await tab.page.keyboard.press("S"); // a still must not wait for the worker
+    await tab.says(/cannot draw a PNG/);
+    await finish();
+    await tab.page.keyboard.press("Escape");
+    await tab.shows(frame("ripple", "-x", bad));
+
+    await tab.command("sweep array.cols=2..9");
+    await tab.page.waitForFunction(() => window.letThrough);
+    await tab.page.evaluate(() => {
+      window.outdated = window.letThrough;
+      delete window.letThrough;
+    });
+    await tab.command(good);
+    await tab.says(/0 of 5…/);
+    await tab.page.evaluate(() => window.outdated());
+    await finish();
+    await tab.shows(frame("ripple", "-x", good));
+
+    await tab.open("p.html", { scene: "latency", size, x: "view sweep" });
+    await finish(); // each of the two plots
+    await finish();
+    await tab.shows(frame("latency", "-x", "view sweep"));
+  },
+
+  async noWorkers(tab) {
+    systole("share", "ripple", "-o", "p.html");
+    const rule = `<meta http-equiv="Content-Security-Policy" content="worker-src 'none'">`;
+    writeFileSync("p.html", readFileSync("p.html", "utf8").replace("<title>", `${rule}<title>`));
+    const x = "set array.cols=2; sweep array.rows=2..5";
+    await tab.open("p.html", { size, x });
+    await tab.shows(frame("ripple", "-x", x));
+  },
+
+  async lostPoint(tab) {
+    systole("share", "ripple", "-o", "p.html");
+    await tab.page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function () {
+        Worker.prototype.postMessage = post;
+        this.onmessage({ data: { failure: "job" } });
+      };
+    });
+    await tab.open("p.html", { size, x: "sweep array.rows=2..5" });
+    await tab.says(/1 point failed. array.rows=2: this run stopped/, "caption");
+  },
+
   async loading(tab) {
     systole("share", "ripple", "-o", "p.html");
     await tab.open("p.html", { size });
@@ -369,7 +451,7 @@ const cases = {
     writeFileSync(
       "l.yaml",
       "array: {a: [[1, 2]], b: [[3], [4]]}\nscript:\n  - say One\n  - set array.rows=1\n  - say Two\n" +
-        "  - 'set array.a={random: [3, 2]}'\n  - say Three\n",
+        "  - 'set array.a={random: [900000, 2]}'\n  - say Three\n",
     );
     systole("share", "l.yaml", "-o", "p.html");
     const letThrough = await gateWorker(tab);

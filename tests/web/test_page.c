@@ -30,6 +30,10 @@ TEST(an_edit_is_checked_run_kept_and_downloaded_and_a_link_comes_back) {
     browse("editing");
 }
 
+TEST(a_link_leads_to_a_beat_until_the_user_strays_from_it) {
+    browse("beatLink");
+}
+
 TEST(the_page_has_a_scenes_files_and_code_and_none_of_its_paths) {
     browse("files");
 }
@@ -44,6 +48,18 @@ TEST(a_dropped_file_changes_one_scene_until_it_is_undone) {
 
 TEST(a_key_is_answered_during_a_sweep_and_a_search) {
     browse("patience");
+}
+
+TEST(a_sweep_runs_in_a_worker_and_a_newer_one_replaces_it) {
+    browse("sweeping");
+}
+
+TEST(a_set_and_a_sweep_work_where_workers_are_forbidden) {
+    browse("noWorkers");
+}
+
+TEST(a_point_that_stops_its_worker_fails_and_the_others_are_measured) {
+    browse("lostPoint");
 }
 
 TEST(keys_work_while_a_file_loads_and_escape_stops_it) {

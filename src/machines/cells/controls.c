@@ -23,14 +23,26 @@ static bool is_exploring(const Session *session) {
     return session_view(session)->work == &cells_explore_work;
 }
 
+static bool explore_slice(Session *session) {
+    return run_work_slice(session->runs.items[0], &cells_explore_work, &cells_ops,
+                          session_settings(session, &cells_ops));
+}
+
 /* On a screen it is worked out between frames, and may not be done yet unless this `waits`. */
 static const CellsExploration *exploration_of(Session *session, bool waits) {
-    Run *run = session->runs.items[0];
-    while (!run_work_slice(run, &cells_explore_work, &cells_ops,
-                           session_settings(session, &cells_ops)) &&
-           (waits || !session->realtime || session->scripted_command)) {
-    }
-    return run_results(run, &cells_explore_work, &cells_ops);
+    while (!explore_slice(session) && (waits || !session->realtime))
+        continue;
+    return run_results(session->runs.items[0], &cells_explore_work, &cells_ops);
+}
+
+static bool prepare(Session *session, const char *command, const char *arguments) {
+    const bool selects = strcmp(command, "select") == 0;
+    const bool needs_mappings =
+        is_exploring(session)
+            ? selects || strcmp(command, "open") == 0
+            : selects && text_starts_with(arguments, select_words[SELECT_MAPPING]);
+    return !needs_mappings || !cells_design_in(session_scene(session))->loops ||
+           explore_slice(session);
 }
 
 static void select_cell(Session *session, int cell) {
@@ -158,6 +170,7 @@ static void restate(const Session *session, FILE *out) {
 }
 
 const MachineControls cells_controls = {
+    .prepare = prepare,
     .select_words = select_words,
     .select = select_named,
     .move = move,

@@ -5,9 +5,11 @@
 #include "machines/dump/verdict/operands.h"
 #include "output/results.h"
 #include "scene/named_file.h"
+#include "scene/trial.h"
 #include "session/grid_controls.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 static const Key keys[] = {
@@ -40,6 +42,8 @@ static bool read_section(void *data, Scene *scene, const Node *section, Error *e
         return FAIL(error, section->place,
                     "a dump plays by itself; remove the other machine, or compare them with "
                     "`systole check SCENE DUMP`");
+    if (!scene_trial_allows(scene, INFINITY, error)) /* a dump has no limit to its size */
+        return false;
     const Node *file = document_get(section, "file");
     char *path = file ? named_file_path(scene, file, error) : NULL;
     if (path || !file)

@@ -5,7 +5,7 @@ import { parseYaml } from "./yaml.js";
 /**
  * @typedef {"allocate" | "release" | "begin" | "open" | "browse" | "wantedPreview" | "loadPreview" | "heldCommand" | "runHeld" | "dropHeld" | "turn" | "resize" | "key" | "button" | "click"
  *   | "sceneName" | "sceneText" | "edit" | "rerun" | "putFile" | "openFiles" | "droppedScene" | "forgetFiles" | "note" | "state" | "title"
- *   | "caption" | "linkCommands" | "frame" | "cells" | "text" | "shape" | "_initialize"} Export
+ *   | "caption" | "linkBeat" | "linkCommands" | "frame" | "cells" | "text" | "shape" | "wantedJobs" | "runJob" | "finishJob" | "refuseJobs" | "_initialize"} Export
  * @typedef {Record<Export, (...numbers: number[]) => number> & {memory: WebAssembly.Memory}} Exports
  * @typedef {string | number | boolean} Argument
  */

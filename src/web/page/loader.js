@@ -28,18 +28,19 @@ async function perform({ module, memory, job }) {
   }
 }
 
-/** The worker's side: it runs this same script. */
-export function serveLoads() {
-  addEventListener("message", async ({ data }) => {
-    const reply = await perform(data);
-    postMessage(reply, { transfer: "memory" in reply ? [reply.memory] : [] });
-  });
+/**
+ * The worker's side.
+ * @param {{module: WebAssembly.Module, memory: ArrayBuffer, job: Job}} request
+ */
+export async function runLoad(request) {
+  const reply = await perform(request);
+  postMessage(reply, { transfer: "memory" in reply ? [reply.memory] : [] });
 }
 
 export class Loader {
-  /** @param {string} script the text of the page's own */
-  constructor(script) {
-    this.address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  /** @param {string} address of the page's script */
+  constructor(address) {
+    this.address = address;
     /** @type {Worker | undefined} */
     this.worker = undefined;
     /** @type {Job | undefined} */

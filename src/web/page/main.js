@@ -4,7 +4,8 @@ import { element, notify } from "./dom.js";
 import { acceptFiles } from "./drop.js";
 import { Editor } from "./editor.js";
 import { listen } from "./input.js";
-import { Loader, serveLoads } from "./loader.js";
+import { runJobs } from "./jobs.js";
+import { runLoad } from "./loader.js";
 import { DROPPED_ON, HELPING, PLAYING, Runner, TYPING } from "./runner.js";
 import { Screen } from "./screen.js";
 
@@ -45,7 +46,7 @@ function noteInAddress(name, before) {
 }
 
 /** @returns {string[]} */
-const openingWords = () => [setting("scene"), setting("at"), setting("x")];
+const openingWords = () => [setting("scene"), setting("at"), setting("beat"), setting("x")];
 
 /**
  * @param {Runner} runner
@@ -68,14 +69,18 @@ function showOpened(runner, error) {
 async function copyLink(core, editor) {
   if (!editor.originals.has(core.ask("sceneName", -1)))
     return notify("This scene is only on your device, so no link can lead to it. Download it.");
-  const link = `${location.href.replace(/#.*/, "")}#scene=${encodeURIComponent(core.ask("sceneName", -1))}&x=${encodeURIComponent(core.ask("linkCommands"))}`;
+  const beat = core.call("linkBeat");
+  const moment = beat ? `beat=${beat}` : `x=${encodeURIComponent(core.ask("linkCommands"))}`;
+  const link = `${location.href.replace(/#.*/, "")}#scene=${encodeURIComponent(core.ask("sceneName", -1))}&${moment}`;
   const caveat =
     editor.isEdited() || core.call("state") & DROPPED_ON
       ? " It does not carry your edits or files; download the scene to share those."
       : "";
   try {
     await navigator.clipboard.writeText(link);
-    notify(`A link to this scene, cycle and view is copied.${caveat}`);
+    notify(
+      `A link to this ${beat ? "beat of the lesson" : "scene, cycle and view"} is copied.${caveat}`,
+    );
   } catch {
     notify(`This browser lets the page copy nothing.${caveat} The link is ${link}`);
   }
@@ -122,7 +127,8 @@ async function main(script) {
   core.call("begin", at, handout.length);
   core.call("release", at);
   const screen = new Screen(core);
-  const runner = new Runner(core, screen, new Loader(script), () => showState(core, editor));
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const runner = new Runner(core, screen, address, () => showState(core, editor));
   /** @type {Editor} */
   const editor = new Editor(runner);
   const followAddress = () =>
@@ -155,7 +161,9 @@ async function main(script) {
   element("browse", HTMLElement).hidden = !core.ask("sceneName", 1);
 }
 
-if (typeof document === "undefined") serveLoads();
+// A worker runs this same script.
+if (typeof document === "undefined")
+  addEventListener("message", ({ data }) => ("job" in data ? runLoad(data) : runJobs(data)));
 else
   main(document.currentScript?.textContent ?? "").catch((error) =>
     notify(`This browser cannot run the simulator (${error}). It needs WebAssembly, with SIMD.`),

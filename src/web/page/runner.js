@@ -1,9 +1,10 @@
 // Gives the core its turns: at once after input, then for as long as it asks for them.
 import { element, notify } from "./dom.js";
+import { Jobs } from "./jobs.js";
+import { Loader } from "./loader.js";
 
 /** @typedef {import("./core.js").Core} Core */
 /** @typedef {import("./loader.js").Job} Job */
-/** @typedef {import("./loader.js").Loader} Loader */
 /** @typedef {import("./screen.js").Screen} Screen */
 
 /**
@@ -21,11 +22,12 @@ export class Runner {
   /**
    * @param {Core} core
    * @param {Screen} screen
-   * @param {Loader} loader
+   * @param {string} address of the page's script, for its workers
    * @param {() => void} onFrame
    */
-  constructor(core, screen, loader, onFrame) {
-    this.loader = loader;
+  constructor(core, screen, address, onFrame) {
+    this.loader = new Loader(address);
+    this.jobs = new Jobs(core, address);
     /** @type {Load | null} */
     this.loading = null;
     this.refused = ""; // a preview that is not to be tried again
@@ -57,8 +59,10 @@ export class Runner {
       action();
       this.arrange(this.core.call("turn", answers));
       this.loadWhatIsWanted();
+      this.jobs.follow();
     } catch (error) {
       this.broken = true;
+      this.jobs.stop();
       notify(
         `The simulator has stopped (${error instanceof Error ? error.message : error}). Reload the page; if that was an edit, make the scene smaller.`,
       );

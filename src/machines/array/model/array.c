@@ -104,6 +104,7 @@ const MachineOps array_ops = {
 };
 
 Machine *array_create(const Schedule *schedule) {
+    enum { SKIPPED_FOLDS_A_SLICE = 1 << 17 };
     const ArrayDesign *design = schedule->design;
     const Arithmetic arithmetic = arithmetic_for(design);
     const ArrayLayout layout = lay_out(design, arithmetic);
@@ -112,6 +113,8 @@ Machine *array_create(const Schedule *schedule) {
     Array *array = machine_create(&array_ops, sizeof *array, layout.size, bulk);
     array->machine.length = design->served_rows ? 0 : schedule->cycles;
     array->machine.cost = (design->rows + 16) * (layout.padded_cols + 16);
+    if (schedule->folds > SKIPPED_FOLDS_A_SLICE)
+        array->machine.skip_span = schedule->cycles / schedule->folds * SKIPPED_FOLDS_A_SLICE;
     array->schedule = schedule;
     array->design = design;
     array->layout = layout;

@@ -108,12 +108,17 @@ void schedule_add_causes(const ArrayDesign *design, const Fold *fold, int64_t fi
     causes[CAUSE_STALL] += overlap(first, last, fold->wanted, fold->load - 1);
 }
 
-void schedule_plan(Schedule *schedule, const ArrayDesign *design) {
+FoldCursor schedule_plan_begin(Schedule *schedule, const ArrayDesign *design) {
     memset(schedule, 0, sizeof *schedule);
     schedule->design = design;
     schedule->folds = schedule_fold_count(design);
+    return schedule_first(design);
+}
+
+FoldCursor schedule_plan_more(Schedule *schedule, FoldCursor at, int64_t folds) {
+    const ArrayDesign *design = schedule->design;
     const int64_t spacing = ceil_div_i64(schedule->folds, SCHEDULE_BOOKMARKS);
-    for (FoldCursor at = schedule_first(design); !at.done; schedule_next(design, &at)) {
+    for (; !at.done && folds-- > 0; schedule_next(design, &at)) {
         const Fold *fold = &at.fold;
         if (fold->index == schedule->bookmark_count * spacing)
             schedule->bookmarks[schedule->bookmark_count++] = at;
@@ -125,6 +130,11 @@ void schedule_plan(Schedule *schedule, const ArrayDesign *design) {
     int64_t *causes = schedule->causes;
     causes[CAUSE_DRAIN] =
         schedule->cycles - causes[CAUSE_LOAD] - causes[CAUSE_ACTIVE] - causes[CAUSE_STALL];
+    return at;
+}
+
+void schedule_plan(Schedule *schedule, const ArrayDesign *design) {
+    schedule_plan_more(schedule, schedule_plan_begin(schedule, design), INT64_MAX);
 }
 
 FoldCursor schedule_seek(const Schedule *schedule, int64_t cycle) {

@@ -65,6 +65,9 @@ typedef struct {
 } Schedule;
 
 void schedule_plan(Schedule *schedule, const ArrayDesign *design);
+/* The same, so many folds at a time, until the cursor is `done`. */
+FoldCursor schedule_plan_begin(Schedule *schedule, const ArrayDesign *design);
+FoldCursor schedule_plan_more(Schedule *schedule, FoldCursor at, int64_t folds);
 /* The first fold that ends in `cycle` or later; past the end, the last fold. */
 FoldCursor schedule_seek(const Schedule *schedule, int64_t cycle);
 FoldCursor schedule_at_index(const Schedule *schedule, int64_t index);

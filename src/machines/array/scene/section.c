@@ -4,6 +4,7 @@
 #include "machines/array/model/kernel.h"
 #include "machines/array/scene/energy_keys.h"
 #include "machines/array/scene/products.h"
+#include "scene/trial.h"
 
 #include <inttypes.h>
 
@@ -276,7 +277,8 @@ bool array_section_read(void *plan, Scene *scene, const Node *node, Error *error
     design->rows = design->rows ? design->rows : min_int(mapping.rows, ARRAY_MAX_SIDE);
     design->cols = design->cols ? design->cols : min_int(mapping.cols, ARRAY_MAX_SIDE);
     if ((design->served_rows && !check_service(design, served, node, error)) ||
-        !check_capacity(design, node, error))
+        !check_capacity(design, node, error) ||
+        !scene_trial_allows(scene, 2 * (double)schedule_fold_count(design), error))
         return false;
     schedule_plan(array_schedule_in(scene), design);
     return true;

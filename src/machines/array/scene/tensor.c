@@ -5,6 +5,7 @@
 #include "formats/npy.h"
 #include "machines/array/scene/conversion.h"
 #include "scene/numbers.h"
+#include "scene/trial.h"
 
 #include <math.h>
 #include <strings.h>
@@ -31,6 +32,8 @@ bool tensor_allocate(Operand *operand, double rows, double cols, const TensorReq
                     "`%s` would be %.0f x %.0f, over the limit of %d elements; make it "
                     "smaller",
                     request->name, rows, cols, TENSOR_MAX_ELEMENTS);
+    if (!scene_trial_allows(request->scene, rows * cols, error))
+        return false;
     return operand_create(operand, (int)rows, (int)cols, request->type, request->keep_exact) ||
            FAIL(error, place, "there is not the memory for `%s`; make it smaller", request->name);
 }

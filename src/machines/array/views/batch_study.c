@@ -10,11 +10,14 @@
 #define MOST_WORK 4e10
 #define MOST_ELEMENTS 4e7
 
+enum { FOLDS_PLANNED_A_SLICE = 1 << 18 };
+
 /* The design borrows the scene's weights, and has an `a` of zeros: values do not affect time. */
 struct BatchRun {
     ArrayDesign design;
     Schedule schedule;
-    Machine *machine;
+    FoldCursor unplanned;
+    Machine *machine; /* NULL until all is planned */
 };
 
 static ArrayDesign with_batch(const ArrayDesign *design, int batch) {
@@ -76,9 +79,15 @@ static BatchRun *begin_run(const ArrayDesign *design, int batch) {
     run->design.a.type = design->type;
     run->design.a.data = memory_zeroed((size_t)batch * (size_t)design->a.cols,
                                        (size_t)number_formats[design->type].bytes);
-    schedule_plan(&run->schedule, &run->design);
-    run->machine = array_create(&run->schedule);
+    run->unplanned = schedule_plan_begin(&run->schedule, &run->design);
     return run;
+}
+
+static bool plan_run(BatchRun *run) {
+    run->unplanned = schedule_plan_more(&run->schedule, run->unplanned, FOLDS_PLANNED_A_SLICE);
+    if (run->unplanned.done)
+        run->machine = array_create(&run->schedule);
+    return run->unplanned.done;
 }
 
 static bool slice(void *results, const Scene *scene, const MachineOps *ops,
@@ -92,6 +101,8 @@ static bool slice(void *results, const Scene *scene, const MachineOps *ops,
         BatchPoint *point = &study->points[study->measured];
         if (!study->run)
             study->run = begin_run(design, point->batch);
+        if (!study->run->machine && !plan_run(study->run))
+            break;
         Machine *machine = study->run->machine;
         const int64_t from = machine_clock(machine)->cycle;
         machine->ops->advance(machine, from + max_i64(32, work / machine->cost), NULL);

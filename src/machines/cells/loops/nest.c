@@ -4,6 +4,7 @@
 #include "machines/cells/loops/statement.h"
 #include "machines/cells/scene/registers.h"
 #include "machines/cells/scene/step_reader.h"
+#include "scene/trial.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -221,6 +222,7 @@ bool cells_read_nest(CellsDesign *design, Scene *scene, const Node *node, Error 
            keys_require(node, "`loops`", cells_loop_keys, "for", error) &&
            keys_require(node, "`loops`", cells_loop_keys, "do", error) &&
            read_for(design->loops, document_get(node, "for"), error) &&
+           scene_trial_allows(scene, 4.0 * cells_iterations(design->loops), error) &&
            cells_read_statement(design, document_get(node, "do"), error) &&
            read_mapping(design->loops, node, error) && read_variables(design, scene, node, error);
 }

@@ -6,6 +6,7 @@
 #include "machines/cells/model/wires.h"
 #include "machines/cells/scene/registers.h"
 #include "machines/cells/scene/step_reader.h"
+#include "scene/trial.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -99,6 +100,7 @@ static bool read_drawn(CellsDesign *design, Scene *scene, const Node *section, E
            keys_require(section, "`cells`", cells_keys, "registers", error) &&
            keys_require(section, "`cells`", cells_keys, "step", error) &&
            read_size(design, document_get(section, "size"), error) &&
+           scene_trial_allows(scene, 8.0 * cells_area(design), error) &&
            read_shape(design, document_get(section, "shape"), error) &&
            cells_read_registers(design, scene, document_get(section, "registers"), error) &&
            read_step(design, document_get(section, "step"), error);

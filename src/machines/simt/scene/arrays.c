@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "scene/numbers.h"
+#include "scene/trial.h"
 
 #include <math.h>
 #include <string.h>
@@ -127,6 +128,8 @@ static bool read_form(const SimtProgram *program, Scene *scene, const Node *node
     numbers->count = (size_t)count;
     if (!random && !form->fill)
         return true;
+    if (!scene_trial_allows(scene, count, error))
+        return false;
     numbers->values = memory_zeroed(numbers->count, sizeof(double));
     return random ? make_random(form, document_get(node, "range"), numbers, error)
                   : fill(document_get(node, "fill"), numbers, error);
