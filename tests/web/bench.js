@@ -107,7 +107,7 @@ async function vary(tab) {
 async function resize(tab) {
   writeFileSync(
     "grow.yaml",
-    "array: {rows: 256, cols: 256, a: {random: [100, 4096]}, b: {random: [4096, 1]}}\n",
+    "array: {rows: 256, cols: 16, a: {random: [100, 4096]}, b: {random: [4096, 1]}}\n",
   );
   systole("share", "grow.yaml", "-o", "grow.html");
   await tab.open("grow.html", { size: "120x36" });

@@ -391,6 +391,8 @@ const cases = {
     const x = "set array.cols=2; sweep array.rows=2..5";
     await tab.open("p.html", { size, x });
     await tab.shows(frame("ripple", "-x", x));
+    await tab.drop({ "a.csv": "1,2\n3,4\n" });
+    await tab.says(/a.csv × a.csv/);
   },
 
   async lostPoint(tab) {

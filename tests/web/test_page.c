@@ -54,7 +54,7 @@ TEST(a_sweep_runs_in_a_worker_and_a_newer_one_replaces_it) {
     browse("sweeping");
 }
 
-TEST(a_set_and_a_sweep_work_where_workers_are_forbidden) {
+TEST(a_set_a_sweep_and_a_drop_work_where_workers_are_forbidden) {
     browse("noWorkers");
 }
 

@@ -4,23 +4,31 @@ import { Core } from "./core.js";
 /**
  * @typedef {import("./core.js").Export} Export
  * @typedef {{call: Export, words: string[], files?: File[]}} Job
+ * @typedef {{name: string, bytes: ArrayBuffer}} ReadFile
+ * @typedef {{module: WebAssembly.Module, memory: ArrayBuffer, job: Job, files: ReadFile[]}} LoadRequest
  * @typedef {{memory: ArrayBuffer, error: string} | {failure: string}} Reply
  */
 
 /**
- * @param {{module: WebAssembly.Module, memory: ArrayBuffer, job: Job}} request
+ * The page reads them, since WebKit lets the worker of a local page read no file.
+ * @param {Job} job
+ * @returns {Promise<ReadFile[] | null>} null if one cannot be read
+ */
+const readFiles = ({ files = [] }) =>
+  Promise.all(
+    files.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })),
+  ).catch(() => null);
+
+/**
+ * @param {LoadRequest} request
  * @returns {Promise<Reply>}
  */
-async function perform({ module, memory, job }) {
+async function perform({ module, memory, job, files }) {
   try {
     const core = new Core(module);
     core.exports = await core.revive(memory);
-    for (const file of job.files ?? []) {
-      const bytes = await file.arrayBuffer().catch(() => {
-        throw new Error("it cannot be read; drop files, and not a folder");
-      });
-      core.call("putFile", file.name, core.put(new Uint8Array(bytes)), file.size);
-    }
+    for (const { name, bytes } of files)
+      core.call("putFile", name, core.put(new Uint8Array(bytes)), bytes.byteLength);
     const error = core.ask(job.call, ...job.words);
     return { memory: core.memory.slice(0), error };
   } catch (failure) {
@@ -30,7 +38,7 @@ async function perform({ module, memory, job }) {
 
 /**
  * The worker's side.
- * @param {{module: WebAssembly.Module, memory: ArrayBuffer, job: Job}} request
+ * @param {LoadRequest} request
  */
 export async function runLoad(request) {
   const reply = await perform(request);
@@ -63,17 +71,23 @@ export class Loader {
    */
   async run(core, job, onCopied) {
     this.job = job;
+    const files = await readFiles(job);
+    if (!files) return { failure: "it cannot be read; drop files, and not a folder" };
     const memory = await core.snapshot();
     if (this.job !== job) return new Promise(() => {});
     onCopied();
     const worker = this.start();
-    worker.postMessage({ module: core.module, memory, job }, [memory]);
+    worker.postMessage({ module: core.module, memory, job, files }, [
+      memory,
+      ...files.map(({ bytes }) => bytes),
+    ]);
     return new Promise((reply) => {
       worker.onmessage = ({ data }) => reply(data);
       // A course site may forbid workers. The keys then wait.
-      worker.onerror = () => {
+      worker.onerror = async () => {
         this.endWorker();
-        reply(perform({ module: core.module, memory: core.memory.slice(0), job }));
+        const again = (await readFiles(job)) ?? [];
+        reply(perform({ module: core.module, memory: core.memory.slice(0), job, files: again }));
       };
     });
   }
