@@ -98,11 +98,18 @@ void app_queue(App *app, const char *lines) {
     app->pending = lines && *lines ? memory_copy_text(lines, strlen(lines)) : NULL;
 }
 
+void app_queue_more(App *app, const char *lines) {
+    char *both = memory_format("%s\n%s", app->pending ? app->pending : "", lines);
+    free(app->pending);
+    app->pending = both;
+}
+
 /* In the live view a `play` with no end holds up nothing that the user typed after it. */
 static bool can_run_pending(const App *app) {
     const Player *player = &app->session.player;
     const bool endless = app->session.realtime && player->play_until == TIMELINE_END;
-    if (app->lesson.state == LESSON_RUNNING && !app->session.realtime)
+    if ((app->lesson.state == LESSON_RUNNING && !app->session.realtime) ||
+        lesson_hurrying(&app->lesson) || app->lesson.deferred == DEFERRED_REWIND)
         return false;
     return app->pending && !app->held && app->session.waiting <= 0 && (!player->playing || endless);
 }
@@ -149,7 +156,7 @@ bool app_run_held(App *app, Error *error) {
 }
 
 void app_drop_held(App *app) {
-    if (app->held)
+    if (app->held || app->lesson.deferred)
         app_queue(app, NULL);
     lesson_drop_deferred(&app->lesson);
 }

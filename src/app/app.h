@@ -25,6 +25,8 @@ void app_free(App *app);
 
 /* Commands separated by `;` or new lines, to be run in order by app_work. */
 void app_queue(App *app, const char *lines);
+/* After those that are queued already. */
+void app_queue_more(App *app, const char *lines);
 /* Whether there is a journey under way or a command that can run now. */
 bool app_busy(const App *app);
 /* One slice of it. A command that fails drops those after it. */

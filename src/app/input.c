@@ -15,7 +15,7 @@ static void run(App *app, const char *command, const char *arguments) {
     if (!command_do(&app->session, command, arguments, &error))
         session_say(&app->session, true, error.text);
     lesson_after_action(&app->lesson, action);
-    if (app->session.player.interruptions != action.interruptions) {
+    if (app->session.player.interruptions != action.interruptions && !app->held) {
         app_queue(app, NULL);
         app->session.waiting = 0;
     }
@@ -29,6 +29,10 @@ static void submit(App *app) {
                   "the line is over %d bytes, so none of it was run; put long values in a file",
                   PROMPT_SIZE - 1);
         session_say(&app->session, true, error.text);
+        return;
+    }
+    if (app->held) {
+        app_queue_more(app, app->session.screen.prompt.line);
         return;
     }
     app_queue(app, app->session.screen.prompt.line);

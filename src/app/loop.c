@@ -69,8 +69,10 @@ static void turn_app(Loop *loop, bool answer) {
     if (app->session.quit)
         return;
     const bool resting = !app_busy(app) && app->session.player.speed < SPEED_FLAT_OUT;
-    if (answer ||
-        (loop->stale && (resting || loop->front.seconds() - loop->painted_at >= BUSY_FRAME_TIME)))
+    /* In play the last picture stays, so that it does not flicker. */
+    const bool blank = app->session.player.playing && runs_are_skipping(&app->session.runs);
+    if (answer || (loop->stale && !blank &&
+                   (resting || loop->front.seconds() - loop->painted_at >= BUSY_FRAME_TIME)))
         paint(loop);
 }
 

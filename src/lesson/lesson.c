@@ -130,15 +130,22 @@ int lesson_exact_beat(const Lesson *lesson) {
 
 /* Keys can come faster than a replay. */
 static int destination(const Lesson *lesson) {
+    if (lesson->deferred == DEFERRED_REWIND)
+        return lesson->after_rewind.stop
+                   ? lesson->script
+                         .items[min_int(lesson->after_rewind.stop, lesson->script.count) - 1]
+                         .beat
+                   : -1;
     return lesson_hurrying(lesson) && lesson->by_beat ? lesson->script.items[lesson->stop - 1].beat
                                                       : lesson_beat(lesson);
 }
 
 bool lesson_forwards(Lesson *lesson, Error *error) {
     const int beat = destination(lesson);
-    if (beat < 0 || lesson->state == LESSON_LEFT)
+    const bool rewinding = lesson->deferred == DEFERRED_REWIND;
+    if (beat < 0 || (lesson->state == LESSON_LEFT && !rewinding))
         return lesson_go_to_beat(lesson, max_int(0, beat), true, error);
-    if (!lesson_hurrying(lesson) && beat_unfinished(lesson))
+    if (!rewinding && !lesson_hurrying(lesson) && beat_unfinished(lesson))
         return lesson_go_to_beat(lesson, beat, false, error);
     if (beat + 1 < lesson->script.beats)
         return lesson_go_to_beat(lesson, beat + 1, true, error);
@@ -149,9 +156,9 @@ bool lesson_forwards(Lesson *lesson, Error *error) {
 
 bool lesson_backwards(Lesson *lesson, Error *error) {
     const int beat = destination(lesson);
-    if (lesson->state == LESSON_LEFT || beat > 0)
-        return lesson_go_to_beat(lesson, max_int(0, beat - (lesson->state != LESSON_LEFT)), false,
-                                 error);
+    const bool returns = lesson->state == LESSON_LEFT && lesson->deferred != DEFERRED_REWIND;
+    if (returns || beat > 0)
+        return lesson_go_to_beat(lesson, max_int(0, beat - !returns), false, error);
     return run_span(lesson, (LessonSpan){0, 0, true}, error);
 }
 
@@ -362,11 +369,10 @@ bool lesson_run_next(Lesson *lesson, Error *error) {
 }
 
 Word lesson_deferred_command(const Lesson *lesson) {
-    const ScriptCommand *items = lesson->script.items;
-    const int stop = min_int(lesson->after_rewind.stop, lesson->script.count);
     if (lesson->deferred == DEFERRED_REWIND)
-        return stop ? text_word("beat %d", items[stop - 1].beat + 1) : text_word("restart");
-    return text_word("%s", lesson->deferred ? items[lesson->next].command : "");
+        return destination(lesson) < 0 ? text_word("restart")
+                                       : text_word("beat %d", destination(lesson) + 1);
+    return text_word("%s", lesson->deferred ? lesson->script.items[lesson->next].command : "");
 }
 
 bool lesson_run_deferred(Lesson *lesson, Error *error) {

@@ -54,17 +54,6 @@ static void state_run(const ScriptRecorder *script, const Session *session) {
         fprintf(out, "say %s\n", session->lesson->caption);
 }
 
-static void state_machine(FILE *out, const Session *session, const MachineOps *machine) {
-    const MachineSettings *own = &session->screen.settings.machines[kind_row(machine)];
-    if (own->sweep[0])
-        fprintf(out, "sweep %s\n", own->sweep);
-    fprintf(
-        out, "view %s\n",
-        (own->view->on_request ? view_first(session_scene(session), machine) : own->view)->name);
-    if (controls_of(machine)->restate)
-        controls_of(machine)->restate(session, out);
-}
-
 /* The lines that lead from the scene as it opens to the session as it is. */
 static void state_all(ScriptRecorder *script, const Session *session) {
     const Player *player = &session->player;
@@ -84,8 +73,8 @@ static void state_all(ScriptRecorder *script, const Session *session) {
     const System *system = session_system(session);
     for (int i = 0; i < system->count; i++)
         if (system->machines[i]->ops != session->screen.settings.focus)
-            state_machine(out, session, system->machines[i]->ops);
-    state_machine(out, session, session->screen.settings.focus);
+            controls_restate(session, system->machines[i]->ops, out);
+    controls_restate(session, session->screen.settings.focus, out);
     fprintf(out, "speed %s\n",
             player->speed >= SPEED_FLAT_OUT ? "max" : text_word("%.9g", player->speed).text);
     if (player->skips)

@@ -1,7 +1,6 @@
 #include "session/look_ahead.h"
 
 #include "base/memory.h"
-#include "session/drawing.h"
 #include "session/expression_scope.h"
 #include "session/interpolation.h"
 #include "session/machine_controls.h"
@@ -114,19 +113,11 @@ static bool prepare_move(Session *session, const char *arguments, bool plays) {
     return ready;
 }
 
-/* A short run's length is found too, as it would be before the next frame. */
-static bool prepare_still(Session *session) {
-    if (player_probing_length(&session->player))
-        player_probe_length_slice(&session->player);
-    session_draw(session);
-    return !session->screen.layout.unfinished;
-}
-
 static bool prepare_command(Session *session, const char *name, const char *arguments) {
     if (strcmp(name, "play") == 0 || strcmp(name, "goto") == 0)
         return prepare_move(session, arguments, strcmp(name, "play") == 0);
-    if (strcmp(name, "snapshot") == 0)
-        return !session->realtime || prepare_still(session);
+    if (runs_are_skipping(&session->runs) && player_travelling(&session->player))
+        return strcmp(name, "pause") == 0 || strcmp(name, "quit") == 0;
     const Scene *scene = session_scene(session);
     for (int i = 0; i < scene->machine_count; i++) {
         const MachineControls *controls = controls_of(scene->machines[i].kind->ops);

@@ -2,8 +2,8 @@
  * which the test of an `until` holds.
  *
  * A command finishes whatever it needs of this by itself. Calling look_ahead_prepare first does the
- * same work a slice at a time, so that keys are heard meanwhile. It does so too for a view's work,
- * if the command needs that. */
+ * same work a slice at a time, so that keys are heard meanwhile. It also holds a command back
+ * for a machine's own work, and while a seek is skipping. */
 #ifndef SYSTOLE_SESSION_LOOK_AHEAD_H
 #define SYSTOLE_SESSION_LOOK_AHEAD_H
 

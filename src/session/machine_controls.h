@@ -47,6 +47,8 @@ typedef struct MachineControls {
 
 /* One with nothing in it, for a kind that has none. */
 const MachineControls *controls_of(const MachineOps *machine);
+/* Writes the lines that would restore a machine's view, its sweep and its selection. */
+void controls_restate(const Session *session, const MachineOps *machine, FILE *out);
 
 static inline const MachineControls *controls_in_focus(const Session *session) {
     return controls_of(session->screen.settings.focus);

@@ -113,8 +113,7 @@ static bool move(Timeline *timeline, System *system, int64_t target,
         restore(timeline, system, target);
     /* A run that keeps no history is not being looked round, and steps every cycle. */
     const bool may_skip = !listener && timeline->checkpoints.budget && !timeline->edit_count;
-    /* Between two skips it steps once, so that no frame shows a cycle that was skipped to. */
-    const int64_t steps = may_skip && skip_slice(timeline, system, target) ? 1 : timeline->slice;
+    const int64_t steps = may_skip && skip_slice(timeline, system, target) ? 0 : timeline->slice;
     const int64_t stop = min_i64(target, system_cycle(system) + steps);
     int64_t focus = timeline_cycle(timeline);
     if (system == &timeline->system)
@@ -140,11 +139,14 @@ bool timeline_replay_slice(Timeline *timeline, System *replay, int64_t cycle,
     return move(timeline, replay, cycle, listener);
 }
 
+bool timeline_is_skipping(const Timeline *timeline) {
+    return !settled_by(&timeline->system, timeline_cycle(timeline));
+}
+
 int64_t timeline_resting_place(const Timeline *timeline) {
     const int64_t now = timeline_cycle(timeline);
-    return settled_by(&timeline->system, now)
-               ? now
-               : checkpoints_before(&timeline->checkpoints, now)->cycle;
+    return timeline_is_skipping(timeline) ? checkpoints_before(&timeline->checkpoints, now)->cycle
+                                          : now;
 }
 
 int64_t timeline_single_steps(const Timeline *timeline) {

@@ -49,6 +49,8 @@ bool timeline_replay_slice(Timeline *timeline, System *replay, int64_t cycle,
 int64_t timeline_single_steps(const Timeline *timeline);
 
 void timeline_seek(Timeline *timeline, int64_t cycle);
+/* Whether it has skipped, and has yet to step far enough for its values to be right. */
+bool timeline_is_skipping(const Timeline *timeline);
 /* Where a journey that is given up can stop: here, unless it has just skipped. */
 int64_t timeline_resting_place(const Timeline *timeline);
 

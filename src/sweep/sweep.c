@@ -1,7 +1,6 @@
 #include "sweep/sweep.h"
 
 #include "base/memory.h"
-#include "scene/trial.h"
 #include "sim/names.h"
 #include "sweep/varied_scene.h"
 
@@ -13,14 +12,6 @@ static bool overwrites(const char *later, const char *earlier) {
     earlier = sweep_ops_short_key(earlier) ? sweep_ops_short_key(earlier)->stands_for : earlier;
     const size_t length = strlen(later);
     return strncmp(later, earlier, length) == 0 && (!earlier[length] || earlier[length] == '.');
-}
-
-/* If there is no time to tell, a mistyped key makes every point fail instead. */
-static bool check_key(const Scene *scene, const Variation *variation, bool live, Error *error) {
-    SceneTrial trial;
-    const Scene *tried = scene_trial_begin(&trial, scene);
-    return varied_scene_check_key(live ? tried : scene, variation, error) ||
-           scene_trial_gave_up(&trial);
 }
 
 static bool read_key(Sweep *sweep, const char *text, bool live, Error *error) {
@@ -35,7 +26,7 @@ static bool read_key(Sweep *sweep, const char *text, bool live, Error *error) {
                         "`%s` is varied twice; put all its values in one list, or vary it after "
                         "what holds it",
                         earlier->key);
-    return check_key(sweep->scene, variation, live, error);
+    return varied_scene_check_key(sweep->scene, variation, live, error);
 }
 
 static bool read_keys(Sweep *sweep, Overrides varied, bool live, Error *error) {

@@ -1,6 +1,7 @@
 #include "sweep/varied_scene.h"
 
 #include "base/memory.h"
+#include "scene/trial.h"
 #include "sweep/sweep_ops.h"
 
 #include <string.h>
@@ -24,25 +25,29 @@ Scene *varied_scene_create(const Scene *scene, Overrides changes, Error *error) 
     return varied;
 }
 
-static bool refuses(const Scene *scene, const char *key, const char *value, Error *error) {
+static bool refuses(const Scene *scene, const char *key, const char *value, bool hurried,
+                    Error *error) {
+    SceneTrial trial;
+    const Scene *tried = scene_trial_begin(&trial, scene);
     char *assignment = varied_scene_assignment(scene, key, value);
-    Scene *varied =
-        varied_scene_create(scene, (Overrides){(const char *const[]){assignment}, 1}, error);
-    const bool refused = varied == NULL;
+    Scene *varied = varied_scene_create(hurried ? tried : scene,
+                                        (Overrides){(const char *const[]){assignment}, 1}, error);
+    const bool refused = !varied && !scene_trial_gave_up(&trial);
     scene_free(varied);
     free(assignment);
     return refused;
 }
 
-static bool refuses_alike(const Scene *scene, const char *key, const char *value,
+static bool refuses_alike(const Scene *scene, const char *key, const char *value, bool hurried,
                           const Error *first) {
     Error error;
-    return refuses(scene, key, value, &error) && strcmp(error.text, first->text) == 0;
+    return refuses(scene, key, value, hurried, &error) && strcmp(error.text, first->text) == 0;
 }
 
 /* Only the scene's reader knows every key. If it refuses every value in the same words, even
  * nonsense, then the fault is the key's. The nonsense goes first, since it is refused quickly. */
-bool varied_scene_check_key(const Scene *scene, const Variation *variation, Error *error) {
+bool varied_scene_check_key(const Scene *scene, const Variation *variation, bool hurried,
+                            Error *error) {
     const char *key = variation->key;
     if (sweep_ops_short_key(key))
         return sweep_ops_short_key(key)->check(scene, error);
@@ -52,9 +57,9 @@ bool varied_scene_check_key(const Scene *scene, const Variation *variation, Erro
             return false;
     }
     Error first;
-    bool mistyped =
-        refuses(scene, key, "one?", &first) && refuses_alike(scene, key, "two?", &first);
+    bool mistyped = refuses(scene, key, "one?", hurried, &first) &&
+                    refuses_alike(scene, key, "two?", hurried, &first);
     for (int i = 0; mistyped && i < variation->count; i++)
-        mistyped = refuses_alike(scene, key, variation->values[i].text, &first);
+        mistyped = refuses_alike(scene, key, variation->values[i].text, hurried, &first);
     return !mistyped || FAIL(error, NOWHERE, "cannot vary `%.60s`: %s", key, first.text);
 }

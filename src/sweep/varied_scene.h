@@ -8,7 +8,9 @@
 /* "KEY=VALUE", which the caller frees. */
 char *varied_scene_assignment(const Scene *scene, const char *key, const char *value);
 Scene *varied_scene_create(const Scene *scene, Overrides changes, Error *error);
-/* Fails if the scene cannot have this key, whatever its value. */
-bool varied_scene_check_key(const Scene *scene, const Variation *variation, Error *error);
+/* Fails if the scene cannot have this key, whatever its value. If `hurried`, it passes a key that
+ * would be slow to judge; if that one is mistyped, every point will fail instead. */
+bool varied_scene_check_key(const Scene *scene, const Variation *variation, bool hurried,
+                            Error *error);
 
 #endif

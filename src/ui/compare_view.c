@@ -17,6 +17,7 @@ static void draw_machine(const Frame *frame, Pane pane) {
     const MachineUi *ui = kind_of(frame->view->machine)->ui;
     const bool whole =
         !ui->draw_compact || (pane.width >= WHOLE_VIEW_WIDTH && !frame->view->variants);
+    frame->layout->compact = !whole;
     (whole ? frame->view->draw : ui->draw_compact)(frame, pane);
 }
 
@@ -106,6 +107,13 @@ Sentence compare_narrate(const Frame *frame) {
                        system_digest(&runs_rival(frame->runs)->timeline.system, false);
     Sentence sentence = {""};
     Word contents = {""};
+    if (frame->view->work && frame->layout->compact) {
+        TEXT_ADD(
+            sentence.text,
+            "There is no room here for both runs' `%s`.\nWiden the window, or type :compare off.",
+            frame->view->name);
+        return sentence;
+    }
     for (int i = 0; i < frame->scene->machine_count; i++)
         TEXT_ADD(contents.text, "%s%s", i ? " and " : "",
                  frame->scene->machines[i].kind->ui->contents);

@@ -69,9 +69,10 @@ typedef struct {
     int time_columns;
     int help_scroll;
     bool side_by_side;
-    bool has_detail;              /* `detail` would change what is shown */
-    bool animates;                /* the phase would show */
-    bool unfinished;              /* a replay or a measurement ran out of time: draw again */
+    bool compact;    /* a comparison had no room for the view, and drew the machine instead */
+    bool has_detail; /* `detail` would change what is shown */
+    bool animates;   /* the phase would show */
+    bool unfinished; /* a replay or a measurement ran out of time: draw again */
     char said[2 * CAPTION_BYTES]; /* the caption or the sentence, for a screen reader */
     Word kept[16];                /* see frame_keep */
     unsigned kept_count;

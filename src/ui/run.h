@@ -65,6 +65,13 @@ static inline int runs_find(const Runs *runs, RunRole role) {
     return 0;
 }
 
+static inline bool runs_are_skipping(const Runs *runs) {
+    for (int i = 0; i < runs->count; i++)
+        if (runs->items[i]->role != RUN_UNEDITED && timeline_is_skipping(&runs->items[i]->timeline))
+            return true;
+    return false;
+}
+
 static inline Run *runs_rival(const Runs *runs) {
     return runs_find(runs, RUN_RIVAL) ? runs->items[runs_find(runs, RUN_RIVAL)] : NULL;
 }

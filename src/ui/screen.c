@@ -340,6 +340,14 @@ static void draw_body(Frame *frame, Pane pane) {
                  captioned);
 }
 
+/* The machine's values are not right until the seek has stepped for a while. */
+static void draw_skipping(Frame *frame, Pane pane) {
+    timebar_draw(frame, pane_take_bottom(&pane, 1));
+    snprintf(frame->layout->said, sizeof frame->layout->said, "Skipping ahead…");
+    pane_text(pane, (pane.width - text_width(frame->layout->said)) / 2, pane.height / 2,
+              style_of(ROLE_DIM), frame->layout->said);
+}
+
 /* The footer comes last, since it offers only what the view has turned out to have. */
 static void draw_everything(Frame *frame, Pane pane) {
     const ViewSettings *settings = frame->settings;
@@ -350,6 +358,8 @@ static void draw_everything(Frame *frame, Pane pane) {
     const Pane footer = pane_take_bottom(&pane, has_footer);
     if (settings->help)
         help_draw(frame, pane);
+    else if (runs_are_skipping(frame->runs))
+        draw_skipping(frame, pane);
     else
         draw_body(frame, pane);
     if (has_footer)

@@ -63,7 +63,8 @@ static void close_all(void) {
     page.loop = (Loop){.over = true};
 }
 
-static void hold_loads(App *app) {
+static void keep_keys_working(App *app) {
+    app->recorder.never_waits = true;
     app->holds_loads = true;
     app->lesson.defers_slow_loads = true;
 }
@@ -81,7 +82,7 @@ void page_browse(void) {
         page.pattern =
             app_create(scene_parse(least, strlen(least), "", (Overrides){NULL, 0}, &page.error),
                        HISTORY_BYTES, &page.error);
-    hold_loads(page.pattern);
+    keep_keys_working(page.pattern);
     gallery_init(&page.gallery, scenes_course(), page.pattern);
     for (int i = 0; i < page.gallery.course.count; i++)
         page.gallery.selected =
@@ -108,7 +109,7 @@ static bool open_scene(const BundledScene *source, const char *first, const char
     close_all();
     page.scene = scene;
     app->session.realtime = true;
-    hold_loads(app);
+    keep_keys_working(app);
     start(app, NULL);
     lesson_set_opening(&app->lesson);
     char *lines =
@@ -332,10 +333,10 @@ const char *page_link_commands(void) {
                 session_timeline(session)->edits[i].text.text);
     if (session && session_rival(session))
         fprintf(out, "compare %s; ", run_change(session_rival(session)));
-    if (session)
-        fprintf(out, "goto %" PRId64, player_cycle(&session->player));
-    if (session && !session_view(session)->on_request)
-        fprintf(out, "; view %s", session_view(session)->name);
+    if (session) {
+        fprintf(out, "goto %" PRId64 "; ", player_cycle(&session->player));
+        controls_restate(session, session->screen.settings.focus, out);
+    }
     fclose(out);
     return commands;
 }

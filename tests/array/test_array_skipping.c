@@ -79,6 +79,7 @@ TEST(a_seek_that_skips_shows_what_stepping_does) {
             timeline_seek(&keeping, cycle);
             skips += machine_clock(system_find(&leaping.system, &array_ops))->skipped_to > 0;
             stage_assert_same(&leaping.system, &stepping.system);
+            assert_false(timeline_is_skipping(&leaping));
             dropped +=
                 assert_kept_results_agree(array_in(&leaping.system), array_in(&keeping.system),
                                           array_design_in(keeper->scene));

@@ -5,8 +5,6 @@
 #include "scene/trial.h"
 #include "support/sitting.h"
 
-#include <unistd.h>
-
 static bool is_slow(const Scene *scene, const char *change) {
     SceneTrial trial;
     Error error;
@@ -115,6 +113,8 @@ TEST(a_lesson_that_defers_its_slow_steps_ends_as_one_that_does_not) {
         {"beat 1", "beat 1;"},
         {"beat previous", ""},
         {"beat 2", "set simt.threads=64;"},
+        {"beat 1; goto 1", "beat 1;"},
+        {"beat 3; step", "set simt.threads=64;compare simt.threads=96;"},
         {"restart", "restart;"},
     };
     App *deferring = open_lesson(LARGE, lines, true), *plain = open_lesson(LARGE, lines, false);
@@ -164,12 +164,37 @@ TEST(a_command_that_needs_every_mapping_waits_for_them_in_slices) {
     assert_string_equal(session_view(&app->session)->name, "explore");
 }
 
-TEST(a_typed_snapshot_waits_for_a_sweep_in_slices_and_shows_all_of_it) {
-    App *app = sitting_open_with("toy", "only.array={rows: 64, cols: 64, a: {random: [9000, 64]}, "
-                                        "b: {random: [64, 640]}}");
-    sitting_command(app, "sweep array.rows=60..64");
-    submit(app, test_format("snapshot %s", scratch_path("s.txt")));
-    assert_int_equal(access(scratch_path("s.txt"), F_OK), -1);
+TEST(no_value_is_shown_or_printed_while_a_seek_skips) {
+    App *app = sitting_open_with("toy", "only.array={rows: 2, cols: 2, keep_results: false, "
+                                        "a: {random: [3, 2000]}, b: {random: [2000, 2000]}}");
+    Error error;
+    submit(app, "goto 3000003");
+    assert_true(app_work(app, &error));
+    session_draw(&app->session);
+    assert_in_range(sitting_cycle(app), 1, 3000002);
+    assert_contains(app->session.screen.layout.said, "Skipping");
+    input_key(app, ":");
+    for (const char *key = "print cycle"; *key; key++)
+        input_key(app, *key == ' ' ? "space" : text_word("%c", *key).text);
+    input_key(app, "enter");
     sitting_wait(app, 0);
-    assert_contains(scratch_read("s.txt"), "highest");
+    assert_string_equal(app->session.screen.message.text, "cycle = 3000003");
+}
+
+TEST(a_held_command_outlasts_keys_and_later_commands) {
+    App *app = open_lesson("{random: 99}", "say Two", true);
+    sitting_command(app, "set simt.threads=64");
+    sitting_press(app, "right");
+    sitting_command(app, "set simt.sms=2");
+    assert_string_equal(run_all_held(app), "set simt.threads=64;set simt.sms=2;");
+    assert_int_equal(sitting_cycle(app), 1);
+}
+
+TEST(keys_during_a_slow_rewind_count_from_where_it_is_going) {
+    App *app = open_lesson(LARGE, "say Two, set simt.threads=64, say Changed", true);
+    sitting_command(app, "beat 4");
+    run_all_held(app);
+    sitting_press(app, "pageup pageup pageup pagedown");
+    assert_string_equal(run_all_held(app), "beat 2;");
+    assert_string_equal(app->lesson.caption, "Two");
 }

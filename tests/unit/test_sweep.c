@@ -217,6 +217,17 @@ TEST(the_page_follows_the_scene_and_outlasts_a_bad_command) {
     assert_contains(picture_text(app), "1 point failed. dispatch.simds=0: ");
 }
 
+TEST(a_comparison_with_no_room_for_a_sweep_says_so) {
+    assert_contains(
+        run_systole("frame", "toy", "-x", "compare array.rows=3; sweep array.cols=2,3", NULL)->out,
+        "no room here for both runs' `sweep`");
+}
+
+TEST(a_live_sweep_refuses_a_mistyped_key_however_many_values_it_has) {
+    assert_contains(run_systole("frame", "ripple", "-x", "sweep array.rowz=1..1000", NULL)->err,
+                    "cannot vary");
+}
+
 TEST(each_machine_of_a_scene_has_its_own_sweep) {
     App *app = sitting_open("both");
     picture_draw(app, "sweep array.cols=4..8; sweep registers", 160, 48);

@@ -337,7 +337,17 @@ const cases = {
     assert.match(await link(), /#scene=ripple&beat=4$/);
     await tab.command("view pe");
     await tab.says(/\[pe\]/);
-    assert.match(await link(), /#scene=ripple&x=.*view%20pe$/);
+    assert.match(await link(), /#scene=ripple&x=.*view%20pe/);
+    for (const x of ["goto 6; select pe 1 2; view pe", "step; sweep array.rows=1..8 cycles"]) {
+      await tab.open("p.html", { size, x });
+      await tab.shows(frame("ripple", "-x", x));
+      const copied = await link();
+      await tab.page.goto("about:blank");
+      await tab.page.goto(`${copied}&size=${size}`);
+      await tab.shows(frame("ripple", "-x", x));
+    }
+    await tab.open("p.html", { beat: 4, size, x: "step" });
+    await tab.shows(frame("ripple", "-x", "beat 4; step"));
     for (const [fragment, problem, id] of [
       [{ beat: "2; save c c.csv" }, /`beat` cannot be/, "notice"],
       [{ beat: 2, at: 3 }, /both `at` and `beat`/, "notice"],
@@ -447,6 +457,12 @@ const cases = {
     await letThrough();
     await tab.shows(frame("big.yaml", "-x", "set array.rows=2; goto 3"));
     assert.equal(await tab.text("notice"), "");
+    await tab.command("set array.cols=3");
+    await tab.says(/Opening the scene for `set array.cols=3`/, "notice");
+    await tab.page.keyboard.press("ArrowRight");
+    await tab.command("view pe");
+    await letThrough();
+    await tab.shows(frame("big.yaml", "-x", "set array.rows=2; set array.cols=3; goto 4; view pe"));
   },
 
   async slowLesson(tab) {

@@ -30,7 +30,7 @@ TEST(an_edit_is_checked_run_kept_and_downloaded_and_a_link_comes_back) {
     browse("editing");
 }
 
-TEST(a_link_leads_to_a_beat_until_the_user_strays_from_it) {
+TEST(a_link_leads_to_a_beat_a_selection_or_a_sweep) {
     browse("beatLink");
 }
 

@@ -12,8 +12,12 @@ export function element(id, kind) {
   return found;
 }
 
-/** @param {string} text a sentence for the user, or "" to take the last one away */
-export function notify(text) {
+/**
+ * @param {string} text a sentence for the user, or "" to take the last one away
+ * @param {boolean} isBrief so it lies over the picture, which would otherwise shrink and grow again
+ */
+export function notify(text, isBrief = false) {
+  element("notice", HTMLElement).classList.toggle("brief", isBrief);
   element("notice", HTMLElement).textContent = text;
 }
 

@@ -74,7 +74,6 @@ export class Runner {
     const command = this.core.ask("heldCommand");
     if (!command && this.loading?.job.call === "runHeld") {
       this.stopLoading(); // a key has paused the lesson, or left it
-      notify("");
     }
     const preview = !this.loading && this.core.ask("wantedPreview");
     if (command && command !== this.loading?.job.words[0])
@@ -99,7 +98,7 @@ export class Runner {
       load.held = null;
       this.act(() => {}, false);
       held.forEach((action) => this.act(action));
-      if (name && this.loading === load) notify(`Opening ${name}… Esc stops that.`);
+      if (name && this.loading === load) notify(`Opening ${name}… Esc stops that.`, true);
     }, PATIENCE);
     this.loading = load;
     const reply = await this.loader.run(this.core, job, () => (load.missed = []));
@@ -122,6 +121,7 @@ export class Runner {
   }
 
   stopLoading() {
+    if (this.isLoadingSlowly()) notify("");
     if (this.loading) this.loader.stop();
     this.loading = null;
   }
