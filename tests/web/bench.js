@@ -118,6 +118,26 @@ async function resize(tab) {
   );
 }
 
+/** The same for the largest array of cells, of which one cycle is already long work. */
+async function largest(tab) {
+  const registers = "{a: {moves: right, delay: 8}, b: {moves: down, delay: 8}, c: {init: 0}}";
+  writeFileSync(
+    "most.yaml",
+    `cells: {size: [4, 4], cycles: 400, registers: ${registers}, step: c = c + a * b}\n`,
+  );
+  systole("share", "most.yaml", "-o", "most.html");
+  await tab.open("most.html", { size: "120x36" });
+  const [took, wait] = await timeTo(
+    tab,
+    "set cells.size=[1024, 1024]; goto 300; print cycle + 1000",
+    1300,
+  );
+  row(
+    "a million cells, set and run",
+    `${took.toFixed(0).padStart(9)} ms; a key waits up to ${wait.toFixed(0)} ms`,
+  );
+}
+
 const folder = mkdtempSync(`${tmpdir()}/systole-`);
 process.chdir(folder);
 systole("share", "-o", "all.html");
@@ -135,5 +155,6 @@ await compare(tab, "mandelbrot", "set dispatch.pixel.size=[256, 256]");
 await drop(tab);
 await vary(tab);
 await resize(tab);
+await largest(tab);
 await browser.close();
 rmSync(folder, { recursive: true });
