@@ -12,6 +12,7 @@ void controls_restate(const Session *session, const MachineOps *machine, FILE *o
     fprintf(
         out, "view %s\n",
         (own->view->on_request ? view_first(session_scene(session), machine) : own->view)->name);
-    if (controls_of(machine)->restate)
-        controls_of(machine)->restate(session, out);
+    const MachineControls *controls = controls_of(machine);
+    if (controls->restate)
+        controls->restate(session, out);
 }

@@ -14,9 +14,12 @@ export function systole(...words) {
   return execFileSync(process.env.SYSTOLE, words.map(String), { encoding: "utf8", env });
 }
 
-export function launch() {
+export function launch(...flags) {
   const found = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]);
-  return chromium.launch({ executablePath: String(found).trim(), args: ["--disable-gpu"] });
+  return chromium.launch({
+    executablePath: String(found).trim(),
+    args: ["--disable-gpu", ...flags],
+  });
 }
 
 export class Tab {

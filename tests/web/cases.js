@@ -405,17 +405,21 @@ const cases = {
     await tab.says(/a.csv × a.csv/);
   },
 
-  async lostPoint(tab) {
-    systole("share", "ripple", "-o", "p.html");
-    await tab.page.addInitScript(() => {
-      const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function () {
-        Worker.prototype.postMessage = post;
-        this.onmessage({ data: { failure: "job" } });
-      };
-    });
-    await tab.open("p.html", { size, x: "sweep array.rows=2..5" });
-    await tab.says(/1 point failed. array.rows=2: this run stopped/, "caption");
+  async lostPoint() {
+    writeFileSync(
+      "s.yaml",
+      "simt: {threads: 32, data: {A: {random: 32}}, program: 'load a = A[id]'}\n",
+    );
+    systole("share", "s.yaml", "-o", "p.html");
+    const small = await launch("--js-flags=--wasm-max-mem-pages=2048"); // 128 MiB
+    try {
+      const tab = await Tab.create(small);
+      await tab.open("p.html", { size, x: "sweep simt.data.A.random=32,30000000,64" });
+      await tab.says(/^1 point failed. simt.data.A.random=30000000: this run stopped/, "caption");
+      assert.deepEqual(tab.troubles, []);
+    } finally {
+      await small.close();
+    }
   },
 
   async loading(tab) {

@@ -58,7 +58,7 @@ TEST(a_set_a_sweep_and_a_drop_work_where_workers_are_forbidden) {
     browse("noWorkers");
 }
 
-TEST(a_point_that_stops_its_worker_fails_and_the_others_are_measured) {
+TEST(a_point_that_runs_out_of_memory_fails_and_the_others_are_measured) {
     browse("lostPoint");
 }
 

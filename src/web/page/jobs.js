@@ -59,7 +59,8 @@ export class Jobs {
   async start(number) {
     const { core } = this;
     /** @type {Running} */
-    const running = (this.running = { number, exports: core.exports });
+    const running = { number, exports: core.exports };
+    this.running = running;
     /** @type {(report: Report) => void} */
     const take = (report) => {
       if (this.running === running && this.isCurrent()) this.take(report);
