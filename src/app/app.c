@@ -120,7 +120,7 @@ static bool pending_is_prepared(App *app) {
     Error unused;
     const Command *command =
         command_find(&app->session.commands, line + strspn(line, " \t"), &unused);
-    app->held = prepared && app->holds_loads && command && command->loads;
+    app->held = prepared && app->session.never_waits && command && command->loads;
     free(line);
     return prepared && !app->held;
 }

@@ -11,9 +11,7 @@ typedef struct {
     Lesson lesson;
     Recorder recorder;
     char *pending; /* commands that wait for the present journey to end */
-    /* Set by a front end that runs a command which loads a scene elsewhere than where it takes
-     * keys. Such a command is then `held` at the head of `pending`, until app_run_held. */
-    bool holds_loads, held;
+    bool held;     /* the first of them loads a scene, and waits for app_run_held */
 } App;
 
 /* Every command that there is. */

@@ -168,9 +168,7 @@ App *gallery_open(Gallery *gallery) {
     app->session.screen.settings.bare = pattern->session.screen.settings.bare;
     app->session.screen.settings.present = gallery->present;
     app->session.screen.settings.desk_theme = gallery->desk_theme;
-    app->holds_loads = pattern->holds_loads;
-    app->lesson.defers_slow_loads = pattern->lesson.defers_slow_loads;
-    app->recorder.never_waits = pattern->recorder.never_waits;
+    app->session.never_waits = pattern->session.never_waits;
     app->recorder.appearance = pattern->recorder.appearance;
     begin_script(gallery, app);
     return app;

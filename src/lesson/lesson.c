@@ -16,8 +16,12 @@ void lesson_free(Lesson *lesson) {
     free(lesson->opening.comparison);
 }
 
+static int beat_before(const Lesson *lesson, int command) {
+    return command > 0 ? lesson->script.items[command - 1].beat : -1;
+}
+
 int lesson_beat(const Lesson *lesson) {
-    return lesson->next > 0 ? lesson->script.items[lesson->next - 1].beat : -1;
+    return beat_before(lesson, lesson->next);
 }
 
 bool lesson_open(Lesson *lesson, Session *session, Error *error) {
@@ -87,19 +91,22 @@ static bool begin_span(Lesson *lesson, LessonSpan span, Error *error) {
     }
     lesson->question.open &= span.stop == lesson->next;
     lesson->state = span.by_beat && span.stop == 0 ? LESSON_UNSTARTED : LESSON_RUNNING;
-    lesson->hurry = min_int(span.hurry, lesson->script.count);
-    lesson->stop = min_int(span.stop, lesson->script.count);
+    lesson->hurry = span.hurry;
+    lesson->stop = span.stop;
     lesson->by_beat = span.by_beat;
     lesson->resume_until = -1;
     return true;
 }
 
 static bool run_span(Lesson *lesson, LessonSpan span, Error *error) {
+    span.hurry = min_int(span.hurry, lesson->script.count);
+    span.stop = min_int(span.stop, lesson->script.count);
     if (!lesson->ever_started)
         lesson_note_run(lesson);
     lesson->ever_started = true;
     lesson->steerings++;
-    if (!lesson->defers_slow_loads || !needs_rewind(lesson, span) || !slow_load_in_rewind(lesson))
+    if (!lesson->session->never_waits || !needs_rewind(lesson, span) ||
+        !slow_load_in_rewind(lesson))
         return begin_span(lesson, span, error);
     lesson->deferred = DEFERRED_REWIND;
     lesson->after_rewind = span;
@@ -131,13 +138,9 @@ int lesson_exact_beat(const Lesson *lesson) {
 /* Keys can come faster than a replay. */
 static int destination(const Lesson *lesson) {
     if (lesson->deferred == DEFERRED_REWIND)
-        return lesson->after_rewind.stop
-                   ? lesson->script
-                         .items[min_int(lesson->after_rewind.stop, lesson->script.count) - 1]
-                         .beat
-                   : -1;
-    return lesson_hurrying(lesson) && lesson->by_beat ? lesson->script.items[lesson->stop - 1].beat
-                                                      : lesson_beat(lesson);
+        return beat_before(lesson, lesson->after_rewind.stop);
+    return beat_before(lesson,
+                       lesson_hurrying(lesson) && lesson->by_beat ? lesson->stop : lesson->next);
 }
 
 bool lesson_forwards(Lesson *lesson, Error *error) {
@@ -362,7 +365,7 @@ bool lesson_run_next(Lesson *lesson, Error *error) {
     const char *command = lesson->script.items[lesson->next].command;
     if (!look_ahead_prepare(session, command))
         return true;
-    if (!lesson->defers_slow_loads || !slow_load_in_command(lesson, command))
+    if (!lesson->session->never_waits || !slow_load_in_command(lesson, command))
         return run_next_command(lesson, error);
     lesson->deferred = DEFERRED_COMMAND;
     return true;

@@ -50,13 +50,10 @@ typedef struct Lesson {
     bool by_beat; /* so a beat's last wait is the user's to end */
     bool strayed; /* the session is not as the commands so far left it */
     bool ever_started, chose_theme, chose_present;
-    bool left_unanswered; /* the user went off in the middle of a question */
-    bool caption_unseen;  /* nothing has held the caption on the screen yet */
-    bool ended_reading;   /* the last thing that it did was to hold a caption for reading */
-    /* Set by a front end that makes slow scenes elsewhere than where it takes keys. A step that
-     * needs one is then `deferred`, and changes nothing until lesson_run_deferred. */
-    bool defers_slow_loads;
-    LessonDeferred deferred;
+    bool left_unanswered;    /* the user went off in the middle of a question */
+    bool caption_unseen;     /* nothing has held the caption on the screen yet */
+    bool ended_reading;      /* the last thing that it did was to hold a caption for reading */
+    LessonDeferred deferred; /* a slow step, which changes nothing until lesson_run_deferred */
     LessonSpan after_rewind;
     int64_t steerings;    /* how often the user has started, paused or moved it */
     int64_t resume_until; /* of a `play` that was paused; or −1 */

@@ -147,8 +147,8 @@ static void mark_chapter(Recorder *recorder, const char *chapter) {
         video_writer_mark(recorder->video, chapter, time_of(recorder));
 }
 
-static void draw(const Recorder *recorder) {
-    (recorder->never_waits ? session_draw : session_draw_settled)(recorder->session);
+static void draw(Session *session) {
+    (session->never_waits ? session_draw : session_draw_settled)(session);
 }
 
 static bool draw_and_add(Recorder *recorder, Error *error) {
@@ -157,7 +157,7 @@ static bool draw_and_add(Recorder *recorder, Error *error) {
         return true;
     if (recorder->chapter_owed && session->lesson->chapter[0])
         mark_chapter(recorder, session->lesson->chapter);
-    draw(recorder);
+    draw(session);
     return recorder_add_frame(recorder, error);
 }
 
@@ -224,7 +224,7 @@ bool recorder_hold(Recorder *recorder, double seconds, Error *error) {
 bool recorder_still(Recorder *recorder, const char *path, Error *error) {
     Session *session = recorder->session;
     const Appearance appearance = appearance_of(recorder);
-    draw(recorder);
+    draw(session);
     return still_write(&session->screen.canvas, &appearance, session_scene(session)->title, path,
                        error);
 }

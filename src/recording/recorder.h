@@ -12,8 +12,7 @@ typedef struct Recorder {
     int64_t first, last;   /* the clock stands still outside these cycles */
 
     bool keeps_no_script;
-    bool never_waits; /* for a view's work or the run's length: it takes the screen as it stands */
-    Word missing;     /* characters that no font had */
+    Word missing; /* characters that no font had */
 
     int width, height;
     char *path;         /* NULL unless recording */

@@ -13,8 +13,7 @@ enum { READ_CACHE_MOST_ITEMS = 32, READ_CACHE_MOST_BYTES = 256 << 20 };
 typedef struct {
     Shared *items[READ_CACHE_MOST_ITEMS]; /* the most recently used first */
     int count;
-    double
-        *work_left; /* for what it lacks, in a trial (scene/trial.h), which copies share; or NULL */
+    double *work_left; /* of the trial that this scene is made in (scene/trial.h); or NULL */
 } ReadCache;
 
 ReadCache read_cache_copy(const ReadCache *cache);

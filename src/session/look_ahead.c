@@ -113,11 +113,19 @@ static bool prepare_move(Session *session, const char *arguments, bool plays) {
     return ready;
 }
 
+/* One that may stop or redirect a seek, and reads none of its values. */
+static bool only_steers(const char *name, const char *arguments) {
+    const bool is_plain =
+        !arguments[strspn(arguments, "0123456789")] || strcmp(arguments, "end") == 0;
+    return strcmp(name, "pause") == 0 || strcmp(name, "quit") == 0 ||
+           (strcmp(name, "goto") == 0 && is_plain);
+}
+
 static bool prepare_command(Session *session, const char *name, const char *arguments) {
+    if (runs_are_skipping(&session->runs) && player_travelling(&session->player))
+        return only_steers(name, arguments);
     if (strcmp(name, "play") == 0 || strcmp(name, "goto") == 0)
         return prepare_move(session, arguments, strcmp(name, "play") == 0);
-    if (runs_are_skipping(&session->runs) && player_travelling(&session->player))
-        return strcmp(name, "pause") == 0 || strcmp(name, "quit") == 0;
     const Scene *scene = session_scene(session);
     for (int i = 0; i < scene->machine_count; i++) {
         const MachineControls *controls = controls_of(scene->machines[i].kind->ops);

@@ -79,8 +79,11 @@ struct Session {
     struct Lesson *lesson; /* for the hooks, and for the commands that these add */
     struct Recorder *recorder;
 
-    FILE *out;             /* where `print` goes; NULL for the message line */
-    bool realtime;         /* it has a real clock */
+    FILE *out;     /* where `print` goes; NULL for the message line */
+    bool realtime; /* it has a real clock */
+    /* Set by a front end that makes scenes elsewhere than where it takes keys. A command that loads
+     * one is held, a lesson's slow step is deferred, and a still is of the screen as it stands. */
+    bool never_waits;
     bool lists_help;       /* there is no screen for `help` to show on */
     bool scripted_command; /* the command being run is a script's */
     bool assertion_failed;

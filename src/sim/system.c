@@ -77,11 +77,11 @@ int64_t system_length(const System *system) {
     return length;
 }
 
-/* The array is quicker over many cycles at once, so it has that many if a key can wait for them. */
+/* A costly machine still gets several cycles at once, as far as a key can wait for them. */
 int64_t system_slice(const System *system, int64_t work) {
-    enum { BEST_CYCLES = 32, MOST_WORK = 36000000 };
+    enum { SEVERAL = 32, MOST_WORK = 36000000 };
     const int64_t cost = system_cost(system);
-    return max_i64(work / cost, clamp_i64(MOST_WORK / cost, 1, BEST_CYCLES));
+    return max_i64(work / cost, clamp_i64(MOST_WORK / cost, 1, SEVERAL));
 }
 
 int64_t system_cost(const System *system) {

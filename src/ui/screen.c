@@ -342,10 +342,17 @@ static void draw_body(Frame *frame, Pane pane) {
 
 /* The machine's values are not right until the seek has stepped for a while. */
 static void draw_skipping(Frame *frame, Pane pane) {
+    static const char reason[] = "No values are known yet. Esc stops.";
     timebar_draw(frame, pane_take_bottom(&pane, 1));
     snprintf(frame->layout->said, sizeof frame->layout->said, "Skipping ahead…");
     pane_text(pane, (pane.width - text_width(frame->layout->said)) / 2, pane.height / 2,
-              style_of(ROLE_DIM), frame->layout->said);
+              style_bold(ROLE_PLAIN), frame->layout->said);
+    pane_text(pane, (pane.width - text_width(reason)) / 2, pane.height / 2 + 1, style_of(ROLE_DIM),
+              reason);
+    frame->view = settings_view(frame->settings);
+    if (frame->status.message)
+        draw_sentence(frame, frame->settings->present ? caption_take_place(&pane)
+                                                      : pane_take_bottom(&pane, 2));
 }
 
 /* The footer comes last, since it offers only what the view has turned out to have. */

@@ -63,12 +63,6 @@ static void close_all(void) {
     page.loop = (Loop){.over = true};
 }
 
-static void keep_keys_working(App *app) {
-    app->recorder.never_waits = true;
-    app->holds_loads = true;
-    app->lesson.defers_slow_loads = true;
-}
-
 static void start(App *app, Gallery *gallery) {
     page.loop = loop_begin(front, app, gallery);
     loop_resize(&page.loop, page.width, page.height);
@@ -82,7 +76,7 @@ void page_browse(void) {
         page.pattern =
             app_create(scene_parse(least, strlen(least), "", (Overrides){NULL, 0}, &page.error),
                        HISTORY_BYTES, &page.error);
-    keep_keys_working(page.pattern);
+    page.pattern->session.never_waits = true;
     gallery_init(&page.gallery, scenes_course(), page.pattern);
     for (int i = 0; i < page.gallery.course.count; i++)
         page.gallery.selected =
@@ -109,7 +103,7 @@ static bool open_scene(const BundledScene *source, const char *first, const char
     close_all();
     page.scene = scene;
     app->session.realtime = true;
-    keep_keys_working(app);
+    app->session.never_waits = true;
     start(app, NULL);
     lesson_set_opening(&app->lesson);
     char *lines =

@@ -93,6 +93,21 @@ TEST(a_seek_that_skips_shows_what_stepping_does) {
     assert_true(skips > 50 && dropped > 0);
 }
 
+TEST(planning_a_few_folds_at_a_time_gives_the_same_schedule) {
+    for (uint64_t seed = 0; seed < 27; seed++) {
+        Stage *stage = stage_open(random_scene(seed, ""));
+        const Schedule *whole = array_schedule(array_in(&stage->system));
+        Schedule *sliced = test_allocate(sizeof *sliced);
+        for (FoldCursor at = schedule_plan_begin(sliced, whole->design); !at.done;)
+            at = schedule_plan_more(sliced, at, 2);
+        assert_int_equal(sliced->cycles, whole->cycles);
+        assert_int_equal(sliced->macs, whole->macs);
+        assert_int_equal(sliced->bookmark_count, whole->bookmark_count);
+        assert_memory_equal(sliced->causes, whole->causes, sizeof whole->causes);
+        stage_close(stage);
+    }
+}
+
 TEST(dropped_results_take_no_memory) {
     static const char *const flows[] = {"ws", "is", "os"};
     for (int i = 0; i < COUNT_OF(flows); i++) {

@@ -74,7 +74,7 @@ static App *open_lesson(const char *data, const char *lines, bool defers) {
                               "script: [say One, %s, say Three]\n",
                               data, lines));
     App *app = sitting_open(scratch_path("l.yaml"));
-    app->holds_loads = app->lesson.defers_slow_loads = defers;
+    app->session.never_waits = defers;
     return app;
 }
 
@@ -173,6 +173,9 @@ TEST(no_value_is_shown_or_printed_while_a_seek_skips) {
     session_draw(&app->session);
     assert_in_range(sitting_cycle(app), 1, 3000002);
     assert_contains(app->session.screen.layout.said, "Skipping");
+    session_say(&app->session, true, "A message");
+    session_draw(&app->session);
+    assert_string_equal(app->session.screen.layout.said, "A message");
     input_key(app, ":");
     for (const char *key = "print cycle"; *key; key++)
         input_key(app, *key == ' ' ? "space" : text_word("%c", *key).text);
